@@ -1,0 +1,51 @@
+"""Unbuilt ground as one big integer, a bit for each square, so that a flood fill is a few shifts."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from undercroft.dungeon.plan import Plan
+from undercroft.dungeon.squares import STRIDE
+
+Ground = int
+
+
+def mask(squares: Iterable[int]) -> Ground:
+    bits = 0
+    for square in squares:
+        bits |= 1 << square
+    return bits
+
+
+_known_mask = lru_cache(maxsize=1024)(mask)
+
+
+def holds(ground: Ground, square: int) -> bool:
+    return bool(ground >> square & 1)
+
+
+def free_ground(plan: Plan) -> Ground:
+    """The squares that are in no room, and that no door has claimed."""
+    taken = 0
+    for room in plan.rooms:
+        taken |= _known_mask(room)
+    for door in plan.doors.values():
+        if door.claim:
+            taken |= _known_mask(door.claim)
+    return _grid(plan.width, plan.height) & ~taken
+
+
+def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
+    """How many squares these and the ground that joins them make, counting no further than `enough`."""
+    reached = mask(squares)
+    while reached.bit_count() < enough:
+        wider = reached | (reached << 1 | reached >> 1 | reached << STRIDE | reached >> STRIDE) & ground
+        if wider == reached:
+            return reached.bit_count()
+        reached = wider
+    return enough
+
+
+@cache
+def _grid(width: int, height: int) -> Ground:
+    row = (1 << width) - 1 << 1
+    return sum(row << y * STRIDE for y in range(1, height + 1))

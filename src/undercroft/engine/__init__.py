@@ -1,0 +1,1 @@
+"""Choices, dice, events, views, undo, saves and content packs. Knows no game."""

@@ -1,0 +1,196 @@
+"""Choices and questions. Rules make bare values; ids, labels and odds are computed on demand."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct, structs
+
+from undercroft.engine.errors import IllegalChoice, quoted, unknown
+from undercroft.engine.text import printable
+
+SOLO_SEAT = "player"
+
+Point = tuple[int, int]
+Preferences = Mapping[str, str]
+FieldValues = dict[str, str | int]
+
+
+class Field(Struct, frozen=True):
+    """Something typed along with a choice. `least` and `most` bound a number, or a text's length."""
+
+    name: str
+    label: str
+    kind: Literal["line", "text", "number"] = "line"
+    required: bool = True
+    least: int = 0
+    most: int = 200
+
+    def read(self, given: object) -> str | int:
+        """The value as the rules want it, or IllegalChoice."""
+        if self.kind == "number":
+            return self._read_number(given)
+        text = str(given).replace("\r\n", "\n").strip()
+        if printable(text) != text or (self.kind == "line" and "\n" in text):
+            raise IllegalChoice(f"The {self.name} holds a control character: use plain text.")
+        if not self.least <= len(text) <= self.most:
+            raise IllegalChoice(f"The {self.name} takes {self.least} to {self.most} characters.")
+        return text
+
+    def _read_number(self, given: object) -> int:
+        try:
+            number = int(str(given))
+        except ValueError:
+            number = None
+        if number is None or not self.least <= number <= self.most:
+            raise IllegalChoice(
+                f"The {self.name} is a whole number from {self.least} to {self.most}, not {quoted(given)}."
+            )
+        return number
+
+
+class Caption(Struct, frozen=True):
+    """How a choice is shown."""
+
+    label: str
+    detail: str = ""
+    cost: str = ""
+    odds: float | None = None
+    group: str = ""  # A front end may fold the choices of one group under this name.
+    group_detail: str = ""
+    repeats: bool = False  # People take several of this group in a row.
+    square: Point | None = None
+    rule: str = ""  # The key of a topic in the game's reference.
+
+
+class Blocked(Struct, frozen=True):
+    """Something that the player might expect to choose, and why they cannot."""
+
+    id: str
+    label: str
+    reason: str
+
+
+class Choice(Struct, frozen=True):
+    """A small typed value. Each of its `fields` is also an attribute, which the answer fills."""
+
+    verb: ClassVar[str]
+    fields: ClassVar[tuple[Field, ...]] = ()
+
+    @property
+    def id(self) -> str:
+        """Readable, unique within its question, and the same in every release."""
+        return self.verb
+
+    def caption(self, state: Any) -> Caption:
+        return Caption(self.id.capitalize())
+
+
+class Option(Choice, frozen=True):
+    """One line of a `Menu`."""
+
+    key: str
+    value: Any
+
+    @property
+    def id(self) -> str:
+        return self.key
+
+
+class Question(Struct, frozen=True):
+    """What is being decided. The choices that go with it are the one source of legality."""
+
+    @property
+    def topic(self) -> str:
+        return type(self).__name__.lower()
+
+    def prompt(self, state: Any) -> str:
+        return "What now?"
+
+    def context(self, state: Any) -> list[str]:
+        """Lines that the player needs in order to answer."""
+        return []
+
+    def seat(self, choice: Choice) -> str:
+        return SOLO_SEAT
+
+    def caption(self, state: Any, choice: Choice) -> Caption:
+        return choice.caption(state)
+
+    def blocked(self, state: Any) -> list[Blocked]:
+        return []
+
+    def standing_answer(self, state: Any, choices: Sequence[Any], preferences: Preferences) -> Choice | None:
+        """The answer that the player's preferences give for them, if any."""
+        return None
+
+
+class Menu(Question, frozen=True):
+    """A question that needs no class of its own. `about` is its subject, for bots."""
+
+    name: str
+    text: str
+    describe: Callable[[Any], Caption]
+    about: Any = None
+    asked_of: str = SOLO_SEAT
+
+    @property
+    def topic(self) -> str:
+        return self.name
+
+    def prompt(self, state: Any) -> str:
+        return self.text
+
+    def seat(self, choice: Choice) -> str:
+        return self.asked_of
+
+    def caption(self, state: Any, choice: Choice) -> Caption:
+        return self.describe(choice.value) if isinstance(choice, Option) else choice.caption(state)
+
+
+class Offer:
+    """An open choice, as programs and front ends see it."""
+
+    def __init__(self, state: Any, question: Question, choice: Choice) -> None:
+        self._state, self._question, self._choice = state, question, choice
+        self.id = choice.id
+        self.seat = question.seat(choice)
+        self.fields = choice.fields
+
+    @cached_property
+    def caption(self) -> Caption:
+        return self._question.caption(self._state, self._choice)
+
+    @property
+    def label(self) -> str:
+        return self.caption.label
+
+    def as_dict(self) -> dict[str, Any]:
+        fields = [structs.asdict(field) for field in self.fields]
+        return {"id": self.id, "seat": self.seat, "fields": fields, **structs.asdict(self.caption)}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Offer) and self.as_dict() == other.as_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Offer {self.id}: {self.label}>"
+
+
+def read_fields(fields: Sequence[Field], given: Mapping[str, object]) -> FieldValues:
+    """Check what was typed along with a choice."""
+    names = [field.name for field in fields]
+    for name in given:
+        if name not in names:
+            hint = "" if names else " This choice takes none."
+            raise IllegalChoice(unknown("field", name, names) + hint)
+    values: FieldValues = {}
+    for field in fields:
+        value = given.get(field.name)
+        if value is not None and str(value).strip():
+            values[field.name] = field.read(value)
+        elif field.required:
+            raise IllegalChoice(f"This choice needs its {field.name}: add {field.name}=...")
+    return values

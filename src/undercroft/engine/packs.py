@@ -1,0 +1,53 @@
+"""Content packs: a game's stock TOML files, with any of the player's own laid over them."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from undercroft.engine.errors import BadPack
+from undercroft.engine.rules import Rules
+
+Pack = dict[str, Any]
+
+
+def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> Any:
+    """The content for a game with these packs. It is shared between games, and never changed."""
+    try:
+        encoded = msgspec.json.encode(packs)
+    except (TypeError, RecursionError) as error:
+        raise BadPack(f"A pack holds only tables, lists, text and numbers: {error}.") from None
+    return _content(rules, encoded)
+
+
+@lru_cache(maxsize=16)
+def _content(rules: Rules[Any], encoded_packs: bytes) -> Any:
+    try:
+        merged = _stock_pack(rules.pack_package)
+        for pack in msgspec.json.decode(encoded_packs, type=list[Pack]):
+            merged = _merge(merged, pack)
+        return rules.read_content(merged)
+    except msgspec.ValidationError as error:
+        raise BadPack(f"The pack cannot be used: {error}.") from None
+
+
+@cache
+def _stock_pack(package: str | None) -> Pack:
+    merged: Pack = {}
+    if package:
+        for file in sorted((files(package) / "pack").iterdir(), key=lambda file: file.name):
+            if file.name.endswith(".toml"):
+                merged = _merge(merged, tomllib.loads(file.read_text(encoding="utf-8")))
+    return merged
+
+
+def _merge(under: Pack, over: Pack) -> Pack:
+    """Tables merge key by key; anything else is replaced."""
+    merged = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _merge(under[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,53 @@
+"""The table: what rules call for all that they cannot decide. This one answers inline, with a bot."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from undercroft.engine.choices import Choice, Option, Preferences, Question
+from undercroft.engine.events import Event
+from undercroft.engine.state import State
+
+C = TypeVar("C", bound=Choice)
+T = TypeVar("T")
+
+Bot = Callable[[Any, Question, Sequence[Any]], Choice]
+"""Given the state, the question and its choices, returns one of them."""
+
+
+class Table:
+    listening = False
+    """Whether events are kept, so that rules can skip building a costly one."""
+
+    def __init__(self, state: State, preferences: Preferences, bot: Bot) -> None:
+        self.state = state
+        self.preferences = preferences
+        self.bot = bot
+        self.decisions = 0
+
+    def roll(self, sides: int, what: str, stream: str) -> int:
+        """A die that the rule book calls for. In own-dice mode the player rolls it."""
+        return self.state.dice.below(sides, stream) + 1
+
+    def draw(self, count: int, stream: str) -> int:
+        """Chance that is the program's own, such as a room's shape: 0 to count - 1."""
+        return self.state.dice.below(count, stream)
+
+    def ask(self, choices: Sequence[C], question: Question) -> C:
+        answer = question.standing_answer(self.state, choices, self.preferences)
+        if answer is None:
+            self.decisions += len(choices) > 1
+            answer = self.bot(self.state, question, choices)
+        return answer  # type: ignore[return-value]
+
+    def pick(self, options: Mapping[str, T], question: Question) -> T:
+        """Ask for one of some values, each under its choice id. A single one needs no asking."""
+        if len(options) == 1:
+            return next(iter(options.values()))
+        value: T = self.ask([Option(key, value) for key, value in options.items()], question).value
+        return value
+
+    def tell(self, event: Event) -> None:
+        """Inline play has no listener."""
+
+    def reveal(self) -> None:
+        """Say that a secret came out, so that undoing this move marks the game as rewound."""

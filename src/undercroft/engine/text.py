@@ -1,0 +1,29 @@
+"""Small helpers for wording, and for keeping users' text harmless."""
+
+import re
+from collections.abc import Sequence
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with each character that could steer a terminal replaced. Newlines stay."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def slug(text: str) -> str:
+    """A name as an id: 'Half Orc' and 'half_orc' are both 'half-orc'."""
+    return re.sub(r"[\s_]+", "-", text.strip().lower())
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    return f"{round(chance * 100)}%"
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -1,0 +1,118 @@
+"""What a seat sees, in one neutral form. Front ends draw these and never read a state."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from undercroft.engine.choices import Blocked, Point
+from undercroft.engine.events import Tone
+from undercroft.engine.text import slug
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    value: int
+    most: int
+    note: str = ""
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    value: str | int = ""
+    note: str = ""
+
+
+class Panel(Struct, frozen=True):
+    """A block of a character sheet. `side` panels stay beside the map; the rest are a tap away."""
+
+    key: str
+    title: str
+    subtitle: str = ""
+    meters: Sequence[Meter] = ()
+    facts: Sequence[Fact] = ()
+    side: bool = True
+    tone: Tone = "plain"
+
+
+class MapRoom(Struct, frozen=True):
+    """Walls run wherever a square of a room meets one that is not of that room."""
+
+    label: str
+    squares: Sequence[Point]
+    state: Literal["current", "explored", "unexplored"]
+    name: str = ""
+
+
+class MapDoor(Struct, frozen=True):
+    label: str
+    near: Point
+    far: Point
+    state: Literal["open", "closed", "locked", "trapped"]
+    secret: bool = False
+
+
+class Token(Struct, frozen=True):
+    """Something that stands on a square. `mark` is one character for it, and `icon` names a picture."""
+
+    kind: Literal["hero", "foe", "treasure", "hazard", "feature", "scenery"]
+    square: Point
+    mark: str
+    name: str
+    icon: str = ""
+
+
+class MapView(Struct, frozen=True):
+    """Squares count from (1, 1) at the top left."""
+
+    width: int
+    height: int
+    focus: Point
+    rooms: Sequence[MapRoom]
+    doors: Sequence[MapDoor]
+    tokens: Sequence[Token]
+    legend: Sequence[Fact] = ()
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """The part of a view that a game describes."""
+
+    status: str
+    panels: Sequence[Panel] = ()
+    map: MapView | None = None
+    warnings: Sequence[str] = ()
+
+
+class View(Scene, frozen=True, kw_only=True):
+    """A scene, with the pending question if it is this seat's to answer."""
+
+    title: str
+    seat: str | None
+    topic: str = ""
+    prompt: str = ""
+    context: Sequence[str] = ()
+    blocked: Sequence[Blocked] = ()
+    waiting_for: Sequence[str] = ()
+    outcome: str | None = None
+    rewound: bool = False
+
+
+class Topic(Struct, frozen=True):
+    """One entry in a game's rules reference."""
+
+    key: str
+    title: str
+    section: str
+    text: str
+
+
+def find_topics(topics: Sequence[Topic], query: str) -> list[Topic]:
+    """The topics with exactly that name; else those with it in their title or section; else in their text."""
+    wanted = slug(query)
+    words = wanted.split("-")
+    return (
+        [topic for topic in topics if wanted in (topic.key, slug(topic.title))]
+        or [topic for topic in topics if wanted == slug(topic.section)]
+        or [topic for topic in topics if all(word in topic.title.lower() for word in words)]
+        or [topic for topic in topics if all(word in topic.text.lower() for word in words)]
+    )
