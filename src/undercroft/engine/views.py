@@ -53,7 +53,7 @@ class MapDoor(Struct, frozen=True):
 
 
 class Token(Struct, frozen=True):
-    """Something that stands on a square. `mark` is one character for it, and `icon` names a picture."""
+    """Something that stands on a square. `mark` is a character or two for it, and `icon` names a picture."""
 
     kind: Literal["hero", "foe", "treasure", "hazard", "feature", "scenery"]
     square: Point

@@ -1,0 +1,120 @@
+"""The hero's combat rolls."""
+
+from collections.abc import Sequence
+
+from undercroft.dungeon.squares import point
+from undercroft.engine.choices import Caption, Menu
+from undercroft.engine.events import Modifiers
+from undercroft.engine.table import Table
+from undercroft.engine.text import percent
+from undercroft.games.pocket.aims import in_range
+from undercroft.games.pocket.derived import Attack
+from undercroft.games.pocket.fudge import settle
+from undercroft.games.pocket.harm import wound
+from undercroft.games.pocket.rolls import Test, chance, roll_test
+from undercroft.games.pocket.state import Monster, Pocket
+from undercroft.games.pocket.stats import stats
+from undercroft.games.pocket.stealth import backstab, give_away
+
+FLURRY = "flurry-of-blows"
+BOTH_HIT = ("both hit", 1)
+
+Forecast = tuple[str, float | None]
+"""A few words on what a choice would do, and its chance if it has one."""
+
+
+def weapon(state: Pocket) -> Attack:
+    attack = stats(state).attack
+    assert attack is not None
+    return attack
+
+
+def attack_repeats(state: Pocket) -> int:
+    return 2 if FLURRY in state.combat.used else 1
+
+
+def toughest(monsters: Sequence[Monster]) -> Monster:
+    return max(monsters, key=lambda monster: monster.defense)
+
+
+def roll_to_hit(
+    table: Table, state: Pocket, attack: Attack, groups: Sequence[Sequence[Monster]]
+) -> list[bool]:
+    """One roll for each group, against its best Defense. All are rolled before any is adjusted."""
+    rolls: list[Test] = []
+    for group in groups:
+        target = toughest(group)
+        what = f"{attack.name} at {state.name(target)}"
+        rolls.append(
+            roll_test(table, what, attack.modifiers, target.defense, target="Def", words=("miss", "hit"))
+        )
+    settle(table, state, rolls, lambda: _stakes(state, attack, groups))
+    return [roll.succeeded for roll in rolls]
+
+
+def strike(table: Table, state: Pocket, attack: Attack, targets: Sequence[Monster]) -> None:
+    """A weapon's attack: one roll, or a pair, in which each does more damage if both hit."""
+    hits = roll_to_hit(table, state, attack, [(target,) for target in targets])
+    parts = (*attack.damage_parts, BOTH_HIT) if hits == [True, True] else attack.damage_parts
+    for target, hit in zip(targets, hits, strict=True):
+        state.combat.struck += (target.letter,)
+        if hit and target.hp:
+            wound(table, state, target, backstab(table, state, target, parts))
+    give_away(table, state)
+
+
+def sweep(table: Table, state: Pocket, attack: Attack, monsters: Sequence[Monster]) -> bool:
+    """One roll that hits or misses them all."""
+    [hit] = roll_to_hit(table, state, attack, [monsters])
+    if hit and attack.damage_parts:
+        blast(table, state, monsters, attack.damage_parts)
+    give_away(table, state)
+    return hit
+
+
+def blast(table: Table, state: Pocket, monsters: Sequence[Monster], parts: Modifiers) -> None:
+    """Damage that needs no roll."""
+    for monster in monsters:
+        wound(table, state, monster, parts)
+    give_away(table, state)
+
+
+def pick_target(table: Table, state: Pocket, key: str, attack: Attack, prompt: str) -> Monster | None:
+    """A further target for the same attack, if any is left in range."""
+
+    def describe(monster: Monster) -> Caption:
+        detail, odds = forecast(attack, [monster])
+        return Caption(
+            f"{state.name(monster)} ({monster.hp} HP)", detail, odds=odds, square=point(monster.square)
+        )
+
+    targets = {f"target:{monster.letter.lower()}": monster for monster in in_range(state, key)}
+    return table.pick(targets, Menu("target", prompt, describe, attack)) if targets else None
+
+
+def forecast(attack: Attack, monsters: Sequence[Monster], rolls: int = 1) -> Forecast:
+    odds = chance(attack.bonus, toughest(monsters).defense)
+    damage = f"{attack.damage} dmg" + (f" x{rolls}" if rolls > 1 else "")
+    if len(monsters) > 1:
+        damage += f" to {len(monsters)}"
+    elif attack.damage >= monsters[0].hp:
+        damage += ", kills"
+    return f"{percent(odds)}, {damage}", odds
+
+
+def _stakes(state: Pocket, attack: Attack, groups: Sequence[Sequence[Monster]]) -> int:
+    """Decisive, for one point: a blow at a boss, or a killing blow that ends a fight which can still hurt."""
+    targets = [monster for group in groups for monster in group]
+    if any(state.kind(monster).boss for monster in targets):
+        return 1
+    monsters = state.combat.monsters
+    ends_fight = all(
+        sum(each is monster for each in targets) * attack.damage >= monster.hp for monster in monsters
+    )
+    return int(ends_fight and any(_can_hurt(state, monster) for monster in monsters))
+
+
+def _can_hurt(state: Pocket, monster: Monster) -> bool:
+    kind = state.kind(monster)
+    damage = sum(attack.damage + monster.extra_damage - monster.enfeebled for attack in kind.attacks)
+    return bool(kind.specials) or damage > stats(state).armor

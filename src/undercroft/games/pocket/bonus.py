@@ -1,0 +1,127 @@
+"""Bonus Rating: the ways to improve an item or a spell, and asking the player how."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct, structs
+
+from undercroft.engine.choices import Caption, Choice, Menu, Option, Preferences
+from undercroft.engine.rules import Preference
+from undercroft.engine.table import Table
+from undercroft.engine.text import count
+from undercroft.games.pocket.content import Content
+from undercroft.games.pocket.gear import trained_in
+from undercroft.games.pocket.inventory import changes_in_words, item_name, item_numbers
+from undercroft.games.pocket.state import Item, Pocket
+
+BONUS = Preference(
+    "bonus",
+    "Assign Bonus Rating",
+    {"usable": "only to gear that your profession can use", "all": "to all that you find"},
+)
+
+
+class Improvement(Struct, frozen=True):
+    """The smallest step: `key` is the number that it raises, or an aspect."""
+
+    key: str
+    name: str
+    points: int
+
+    def applied(self, item: Item, times: int = 1) -> Item:
+        rating = item.rating + self.points * times
+        if self.key in ("damage", "hit", "range", "armor"):
+            return structs.replace(item, rating=rating, **{self.key: getattr(item, self.key) + times})
+        return structs.replace(item, rating=rating, aspects=(*item.aspects, self.key))
+
+
+DAMAGE = Improvement("damage", "+1 damage", 1)
+HIT = Improvement("hit", "+1 to hit", 1)
+RANGE = Improvement("range", "+1 range", 1)
+
+
+def improvements(content: Content, item: Item) -> list[Improvement]:
+    if item.kind in content.spells:
+        return [DAMAGE, HIT, RANGE] if content.spells[item.kind].range else []
+    kind, growth = content.items[item.kind], content.growth
+    if kind.type == "weapon":
+        return [DAMAGE, HIT]
+    if kind.type not in ("armor", "shield"):
+        return []
+    aspects = [
+        Improvement(key, f"{aspect.name} ({changes_in_words(aspect.gives)})", growth.rating_per_aspect)
+        for key, aspect in content.aspects.items()
+        if key not in item.aspects
+    ]
+    return [Improvement("armor", "+1 Armor", growth.rating_per_armor), *aspects]
+
+
+class Assign(Menu, frozen=True):
+    """Each option is the item as it would then be. `about` is the item as it is."""
+
+    def standing_answer(
+        self, state: Pocket, choices: Sequence[Option], preferences: Preferences
+    ) -> Choice | None:
+        kind = self.about.kind
+        if preferences["bonus"] == "all" or kind in state.content.spells or trained_in(state, kind):
+            return None
+        # It can only be sold, so waste no point: an odd number left needs a step of armor.
+        spending = [choice for choice in choices if choice.value != self.about]
+        return min(spending, key=lambda choice: (state.hero.rating - choice.value.rating) % 2)
+
+
+def assign_rating(table: Table, state: Pocket, item: Item) -> Item:
+    """Spend the hero's whole Bonus Rating on something new. Points that buy nothing are lost."""
+    steps = improvements(state.content, item) if state.hero.rating else []
+    if not steps:
+        return item
+    if steps[0] is not DAMAGE:
+        return _assign_to_armor(table, state, item)
+    for step, last in pairwise(steps):
+        item = _share(table, state, item, step, last if last is steps[-1] else None)
+    return item
+
+
+def _share(table: Table, state: Pocket, item: Item, step: Improvement, rest: Improvement | None) -> Item:
+    """Ask how many of the points left go on one number. `rest` takes the others, if it is the last one."""
+    left = state.hero.rating - item.rating
+    options = {}
+    for points in range(left, -1, -1):
+        improved = step.applied(item, points)
+        options[f"{step.key}:{points}"] = rest.applied(improved, left - points) if rest else improved
+
+    def describe(improved: Item) -> Caption:
+        spent = f"+{getattr(improved, step.key) - getattr(item, step.key)} {step.key}"
+        over = state.hero.rating - improved.rating
+        spent += f", +{getattr(improved, rest.key)} {rest.key}" if rest else f", {over} left"
+        return Caption(item_numbers(state.content, improved), spent, rule="bonus-rating")
+
+    return table.pick(options, Assign("bonus", _prompt(state, item), describe, item))
+
+
+def _assign_to_armor(table: Table, state: Pocket, item: Item) -> Item:
+    while steps := [
+        step for step in improvements(state.content, item) if item.rating + step.points <= state.hero.rating
+    ]:
+        improved = _pick_step(table, state, item, steps)
+        if improved == item:
+            break
+        item = improved
+    return item
+
+
+def _pick_step(table: Table, state: Pocket, item: Item, steps: list[Improvement]) -> Item:
+    by_result = {step.applied(item): step for step in steps}
+
+    def describe(improved: Item) -> Caption:
+        step = by_result.get(improved)
+        if step is None:
+            return Caption("Add nothing more", "the points left are lost", rule="bonus-rating")
+        return Caption(step.name, cost=count(step.points, "point"), rule="bonus-rating")
+
+    options = {f"add:{step.key}": improved for improved, step in by_result.items()} | {"done": item}
+    return table.pick(options, Assign("bonus", _prompt(state, item), describe, item))
+
+
+def _prompt(state: Pocket, item: Item) -> str:
+    return f"{item_name(state.content, item)}: assign {state.hero.rating - item.rating} Bonus Rating."

@@ -1,0 +1,243 @@
+"""One step between fights: looting a room, and choosing where to go next."""
+
+from undercroft.dungeon.plan import Door
+from undercroft.dungeon.squares import point
+from undercroft.engine.choices import Blocked, Caption, Question
+from undercroft.engine.events import Note
+from undercroft.engine.table import Table
+from undercroft.games.pocket.camp import leave_dungeon
+from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.gear import gear_blocked, gear_choices
+from undercroft.games.pocket.harm import cannot_heal, heal
+from undercroft.games.pocket.locks import shown_at
+from undercroft.games.pocket.powers import power_choices, powers_blocked
+from undercroft.games.pocket.rooms import ensure_way_on, enter_new_room, reenter_room
+from undercroft.games.pocket.state import Chest, Pocket
+from undercroft.games.pocket.stats import stats
+from undercroft.games.pocket.tallies import credit_kills, raise_rating, training_choices
+from undercroft.games.pocket.travel import (
+    Barrier,
+    barrier_id,
+    barrier_name,
+    barrier_square,
+    closed_chests,
+    closed_doors,
+    dares,
+    finish_room,
+    open_rooms,
+    spring_trap,
+    trap_warning,
+    walk_to,
+)
+from undercroft.games.pocket.treasure import empty_chest, find_treasure, loot_check
+
+
+class Open(Deed, frozen=True):
+    barrier: Barrier
+
+    @property
+    def id(self) -> str:
+        return f"open:{barrier_id(self.barrier)}"
+
+    def caption(self, state: Pocket) -> Caption:
+        barrier = self.barrier
+        foreseen = barrier.foreseen if isinstance(barrier, Chest) else ""
+        details = (trap_warning(state, barrier), foreseen and state.content.treasure[foreseen].name)
+        elsewhere = state.plan.owner[barrier_square(barrier)] != state.here
+        return Caption(
+            f"Open {barrier_name(state, barrier)}",
+            "; ".join(filter(None, details)),
+            group=f"{type(barrier).__name__}s elsewhere" if elsewhere else "",
+            square=point(shown_at(state, barrier)),
+            rule="locks",
+        )
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        barrier = self.barrier
+        if not dares(table, state, barrier):
+            return
+        if isinstance(barrier, Door):
+            finish_room(table, state)
+        walk_to(table, state, barrier_square(barrier))
+        spring_trap(table, state, barrier)
+        if state.outcome:
+            return
+        if isinstance(barrier, Door):
+            enter_new_room(table, state, barrier)
+        else:
+            empty_chest(table, state, barrier)
+
+
+class Reenter(Deed, frozen=True):
+    """Go back into a room that was left unexplored."""
+
+    door: Door
+    outside: int
+    inside: int
+
+    @property
+    def id(self) -> str:
+        return f"enter:door-{self.door.number}"
+
+    def caption(self, state: Pocket) -> Caption:
+        room = state.rooms[state.plan.owner[self.inside]]
+        names = [state.kind(monster).name for monster in room.lurkers]
+        waiting = ", ".join(
+            f"{name} x{names.count(name)}".removesuffix(" x1") for name in dict.fromkeys(names)
+        )
+        label = f"Return to room {room.number}"
+        return Caption(label, waiting or "no monsters are left", square=point(self.inside), rule="flee")
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        finish_room(table, state)
+        walk_to(table, state, self.outside)
+        state.hero.square = self.inside
+        reenter_room(table, state)
+
+
+class Visit(Deed, frozen=True):
+    """Take what a special room gives."""
+
+    room: int
+    key: str
+
+    @property
+    def id(self) -> str:
+        return f"visit:{self.key}"
+
+    def caption(self, state: Pocket) -> Caption:
+        special, room = state.content.special_rooms[self.key], state.rooms[self.room]
+        return Caption(
+            special.deed + ("" if self.room == state.here else f" (room {room.number})"),
+            special.brief,
+            f"{room.uses} left" if special.uses > 1 else "",
+            square=point(state.plan.rooms[self.room][-1]),
+            rule=self.key,
+        )
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        special = state.content.special_rooms[self.key]
+        walk_to(table, state, state.plan.rooms[self.room][-1])
+        state.change_room(self.room, uses=state.rooms[self.room].uses - 1)
+        if special.heals:
+            heal(table, state, stats(state).max_hp, special.name)
+        raise_rating(table, state, special.rating, special.name)
+        for treasure_type in special.treasure:
+            find_treasure(table, state, treasure_type)
+
+
+class Finish(Deed, frozen=True):
+    verb = "finish"
+
+    def caption(self, state: Pocket) -> Caption:
+        if state.room.boss:
+            return Caption("Leave the dungeon in triumph", rule="boss")
+        current = stats(state)
+        after = min(current.max_ap, state.hero.ap + current.refill)
+        return Caption("Finish this room", f"AP {state.hero.ap} -> {after}", rule="turn")
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        finish_room(table, state)
+        if state.room.boss:
+            leave_dungeon(table, state)
+
+
+class Explore(Question, frozen=True):
+    def prompt(self, state: Pocket) -> str:
+        return "The room is yours." if state.room.status == "cleared" else "Where next?"
+
+    def blocked(self, state: Pocket) -> list[Blocked]:
+        barriers: list[Barrier] = [*closed_chests(state), *closed_doors(state)]
+        locked = [
+            Blocked(Open(barrier).id, f"Open {barrier_name(state, barrier)}", "it is locked")
+            for barrier in barriers
+            if barrier.locked
+        ]
+        return powers_blocked(state) + gear_blocked(state) + locked
+
+
+_EXPLORE = Explore()
+
+
+def explore_step(table: Table, state: Pocket) -> None:
+    if state.room.status == "held":
+        _clear_room(table, state)
+    elif state.kills != state.kills_credited:
+        credit_kills(table, state)
+    elif state.room.status == "cleared" and not _worth_lingering(state):
+        Finish().perform(table, state)
+    else:
+        if not state.room.boss:
+            ensure_way_on(table, state)
+        table.ask(explore_choices(state), _EXPLORE).perform(table, state)
+
+
+def explore_choices(state: Pocket) -> list[Deed]:
+    """What is free and near comes first, and what is trapped after it."""
+    owner, here = state.plan.owner, state.here
+    ways_on = [] if state.room.boss else [door for door in closed_doors(state) if not door.locked]
+    chests = [chest for chest in closed_chests(state) if not chest.locked]
+    near: list[Barrier] = [chest for chest in chests if owner[chest.square] == here]
+    near += [door for door in reversed(ways_on) if owner[door.near] == here]
+    far: list[Barrier] = [door for door in ways_on if owner[door.near] != here]
+    far += [chest for chest in chests if owner[chest.square] != here]
+    visits = _visits(state)
+    return [
+        *(visit for visit in visits if visit.room == here),
+        *(Open(barrier) for barrier in near if not barrier.trapped),
+        *([Finish()] if state.room.status == "cleared" else ()),
+        *_returns(state),
+        *(Open(barrier) for barrier in far if not barrier.trapped),
+        *(Open(barrier) for barrier in near + far if barrier.trapped),
+        *(visit for visit in visits if visit.room != here),
+        *power_choices(state),
+        *training_choices(state),
+        *gear_choices(state),
+    ]
+
+
+def _clear_room(table: Table, state: Pocket) -> None:
+    state.change_room(state.here, status="cleared")
+    room = state.room
+    if room.special:
+        special = state.content.special_rooms[room.special]
+        table.tell(Note(f"This room is the {special.name}.", "good"))
+        if special.rating:  # It can only help, and helps most before the loot.
+            Visit(state.here, room.special).perform(table, state)
+    if room.slain:
+        loot_check(table, state, room.slain)
+
+
+def _worth_lingering(state: Pocket) -> bool:
+    """A room finishes by itself, unless something in it is left or the refill would waste useful AP."""
+    if closed_chests(state) or _visits(state):
+        return True
+    current = stats(state)
+    wasted = state.hero.ap + current.refill > current.max_ap and not state.room.boss
+    return wasted and any(use.power.outlasts_room for use in power_choices(state))
+
+
+def _visits(state: Pocket) -> list[Visit]:
+    unspent = [(index, room.special) for index, room in enumerate(state.rooms) if room.uses]
+    if not unspent:
+        return []
+    rooms = (state.here,) if state.room.status == "cleared" else open_rooms(state)
+    specials = state.content.special_rooms
+    return [
+        Visit(index, key)
+        for index, key in unspent
+        if index in rooms and not (specials[key].heals and cannot_heal(state))
+    ]
+
+
+def _returns(state: Pocket) -> list[Reenter]:
+    if state.room.boss or len(state.rooms) == state.explored + (state.room.status == "cleared"):
+        return []
+    owner, rooms = state.plan.owner, open_rooms(state)
+    return [
+        Reenter(door, outside, inside)
+        for door in state.plan.doors.values()
+        if door.open and door.near in owner
+        for outside, inside in ((door.near, door.far), (door.far, door.near))
+        if owner[outside] in rooms and state.rooms[owner[inside]].status == "held"
+    ]

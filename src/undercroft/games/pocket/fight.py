@@ -1,0 +1,171 @@
+"""One step of a fight: the hero does one thing, or ends the round and the monsters act."""
+
+from collections.abc import Sequence
+
+from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Question
+from undercroft.engine.events import Note
+from undercroft.engine.rules import Preference
+from undercroft.engine.table import Table
+from undercroft.games.pocket.abilities.cleric import prayer_gain
+from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.effects import drop_effect, end_effects
+from undercroft.games.pocket.encounter import begin_round, end_fight
+from undercroft.games.pocket.gear import gear_blocked, settle_gear
+from undercroft.games.pocket.harm import cannot_heal, restore_ap
+from undercroft.games.pocket.monster_phase import monster_phase
+from undercroft.games.pocket.movement import move_choices
+from undercroft.games.pocket.powers import (
+    LINK,
+    POWERS,
+    Use,
+    can_act,
+    no_action,
+    power_choices,
+    powers_blocked,
+)
+from undercroft.games.pocket.state import Pocket
+from undercroft.games.pocket.stats import stats
+from undercroft.games.pocket.threat import worst_loss
+
+ROUND_END = Preference(
+    "round_end",
+    "After your action",
+    {
+        "auto": "stop only for a follow-up, or when you could die",
+        "ask": "stop whenever you could still use something",
+    },
+)
+
+
+class EndRound(Deed, frozen=True):
+    acted: bool
+
+    @property
+    def id(self) -> str:
+        return "end-round" if self.acted else "wait"
+
+    def caption(self, state: Pocket) -> Caption:
+        worst = worst_loss(state)
+        risk = f"risk {worst} HP" if worst else "safe"
+        if not self.acted and (gain := prayer_gain(state)):
+            return Caption("Wait and pray", f"+{gain} AP, {risk}", rule="prayer")
+        return Caption("End the round" if self.acted else "Wait", risk, rule="round")
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        fight = state.combat
+        fight.begun = True
+        if not self.acted and fight.actions:
+            drop_effect(state, LINK)
+        monster_phase(table, state)
+        if state.outcome or not fight.monsters:
+            return
+        abilities = state.content.abilities
+        if not self.acted and (gain := prayer_gain(state)):
+            restore_ap(table, state, gain, abilities["prayer"].name)
+        restore_ap(table, state, state.hero.effect_total("ap_each_round"), abilities[LINK].name)
+        end_effects(state, "round")
+        begin_round(table, state)
+
+
+class Vigil(Deed, frozen=True):
+    verb = "pray-until-healed"
+
+    def caption(self, state: Pocket) -> Caption:
+        return Caption("Pray and Heal until full", "stops at any danger", rule="prayer")
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        state.combat.vigil = True
+
+
+class FightTurn(Question, frozen=True):
+    @property
+    def topic(self) -> str:
+        return "fight"
+
+    def prompt(self, state: Pocket) -> str:
+        fight = state.combat
+        if not fight.actions:
+            return "You are stunned: no action this round."
+        if not _action_left(state):
+            return "Anything more before the monsters act?"
+        if fight.actions > 1:
+            return f"Action {min(fight.actions, len(fight.taken) + 1)} of {fight.actions}."
+        return "You are unseen. Your action." if fight.sneaking else "Your action."
+
+    def blocked(self, state: Pocket) -> list[Blocked]:
+        blocked = powers_blocked(state) + gear_blocked(state)
+        if not can_act(state, "move"):
+            blocked.append(Blocked("move", "Move", no_action(state)))
+        elif not move_choices(state):
+            blocked.append(Blocked("move", "Move", "you are hemmed in"))
+        return blocked
+
+    def standing_answer(
+        self, state: Pocket, choices: Sequence[Choice], preferences: Preferences
+    ) -> Choice | None:
+        """Once the action is spent the round ends by itself, unless there is cause to stop."""
+        fight = state.combat
+        if not fight.taken or _action_left(state):
+            return None
+        uses = [choice.power for choice in choices if isinstance(choice, Use)]
+        if uses:
+            moved = fight.taken[-1] == "move"
+            if preferences["round_end"] == "ask" or any(use.follow_up or (moved and use.aim) for use in uses):
+                return None
+            if worst_loss(state) >= state.hero.hp:
+                return None
+        return choices[0]
+
+
+_FIGHT_TURN = FightTurn()
+
+
+def fight_step(table: Table, state: Pocket) -> None:
+    if state.combat.vigil:
+        _keep_vigil(table, state)
+    else:
+        table.ask(fight_choices(state), _FIGHT_TURN).perform(table, state)
+    if state.fight and not state.fight.monsters and not state.outcome:
+        end_fight(table, state)
+        if not state.outcome:
+            table.tell(Note("The fight is won.", "good"))
+    if state.fight is None and not state.outcome:
+        settle_gear(table, state)
+
+
+def fight_choices(state: Pocket) -> list[Deed]:
+    """The likeliest come first: attacks while the action is unspent, and then ending the round."""
+    uses, end = power_choices(state), EndRound(bool(state.combat.taken))
+    if not _action_left(state):
+        return [end, *uses]
+    attacks: list[Deed] = []
+    others: list[Deed] = []
+    for use in uses:
+        combat_spell = use.entry.range and use.key in state.content.spells
+        (attacks if combat_spell or use.key == "attack" else others).append(use)
+    moves = move_choices(state) if can_act(state, "move") else []
+    vigil = [Vigil()] if _vigil_is_safe(state) else []
+    return [*attacks, end, *moves, *others, *vigil]
+
+
+def _action_left(state: Pocket) -> bool:
+    return can_act(state, "attack") or can_act(state, "move")
+
+
+def _vigil_is_safe(state: Pocket) -> bool:
+    if "heal" not in state.profession.abilities or state.combat.taken or cannot_heal(state):
+        return False
+    heal = state.content.abilities["heal"]
+    affordable = prayer_gain(state) > 0 and stats(state).max_ap >= heal.ap and heal.amount > 0
+    return affordable and not worst_loss(state)
+
+
+def _keep_vigil(table: Table, state: Pocket) -> None:
+    """One round of Prayer and Heal. It stops once the hero is healed, or could be hurt."""
+    heal = state.content.abilities["heal"]
+    if _vigil_is_safe(state) and state.hero.ap >= heal.ap and "heal" not in state.combat.used:
+        Use(POWERS["heal"], heal).perform(table, state)
+    if _vigil_is_safe(state):
+        EndRound(acted=False).perform(table, state)
+    else:
+        state.combat.vigil = False

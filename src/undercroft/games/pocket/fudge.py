@@ -1,0 +1,203 @@
+"""Fudge Points and the Lucky Coin: every roll passes through here between being seen and taking effect."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from undercroft.engine.choices import Caption, Choice, Menu, Preferences, Question
+from undercroft.engine.events import Note
+from undercroft.engine.rules import Preference
+from undercroft.engine.table import Table
+from undercroft.engine.text import count, percent
+from undercroft.games.pocket.inventory import use_up, uses_left
+from undercroft.games.pocket.rolls import Roll, chance, roll_on, roll_test
+from undercroft.games.pocket.state import Pocket
+
+COIN = "lucky-coin"
+ANY_PRICE = 99
+
+FUDGE = Preference(
+    "fudge",
+    "Offer Fudge Points",
+    {
+        "decisive": "only when it is decisive",
+        "flip": "whenever it would flip the result",
+        "every": "on every roll",
+        "never": "never",
+    },
+)
+
+Stakes = Callable[[], int]
+"""The most points at which a flip is still worth interrupting the player for: 0 if it is not decisive."""
+
+R = TypeVar("R", bound=Roll)
+T = TypeVar("T")
+
+
+class Keep(Choice, frozen=True):
+    verb = "keep"
+
+    def caption(self, state: Pocket) -> Caption:
+        return Caption("Let it stand", rule="fudge")
+
+
+class Adjustment(Choice, frozen=True):
+    roll: Roll
+    position: int  # Among several rolls made together, from 1; 0 for a lone roll.
+
+    def roll_id(self) -> str:
+        return f":roll-{self.position}" if self.position else ""
+
+    def roll_name(self) -> str:
+        return f"{self.roll.what}: " if self.position else ""
+
+
+class Fudge(Adjustment, frozen=True):
+    face: int
+
+    @property
+    def id(self) -> str:
+        return f"fudge{self.roll_id()}:{self.face}"
+
+    @property
+    def price(self) -> int:
+        return abs(self.face - self.roll.face)
+
+    @property
+    def helps(self) -> bool:
+        return self.roll.worth(self.face) > self.roll.worth(self.roll.face)
+
+    def caption(self, state: Pocket) -> Caption:
+        roll = self.roll
+        nearer = self.face + (1 if self.face < roll.face else -1)
+        cheapest_flip = self.helps and roll.worth(self.face) > roll.worth(nearer)
+        ranked = len({roll.worth(face) for face in range(1, roll.sides + 1)}) > 1
+        return Caption(
+            f"{self.roll_name()}{'make' if self.position else 'Make'} it a {self.face}",
+            roll.reading(self.face),
+            count(self.price, "point"),
+            group="" if cheapest_flip else "Other fudges" if ranked else f"Fudge: {roll.what}",
+            rule="fudge",
+        )
+
+
+class FlipCoin(Adjustment, frozen=True):
+    @property
+    def id(self) -> str:
+        return f"coin{self.roll_id()}"
+
+    @property
+    def helps(self) -> bool:
+        return any(self.roll.worth(face) > self.roll.worth(self.roll.face) for face in _faces(self.roll, 1))
+
+    def caption(self, state: Pocket) -> Caption:
+        odds = chance(0, state.content.items[COIN].needs)
+        return Caption(
+            f"{self.roll_name()}{'flip' if self.position else 'Flip'} the Lucky Coin",
+            f"{percent(odds)} to shift it by 1",
+            f"1 of {uses_left(state, COIN)}",
+            odds,
+            group="" if self.helps else "Flip the Lucky Coin",
+            rule=COIN,
+        )
+
+
+class Adjust(Question, frozen=True):
+    rolls: Sequence[Roll]
+    stakes: Stakes | None
+    outlook: Callable[[], str] | None
+
+    def prompt(self, state: Pocket) -> str:
+        which = "a roll" if len(self.rolls) > 1 else "the roll"
+        return f"Change {which}? You have {count(state.hero.fudge, 'Fudge Point')}."
+
+    def context(self, state: Pocket) -> list[str]:
+        return [roll.event().text() for roll in self.rolls] + ([self.outlook()] if self.outlook else [])
+
+    def standing_answer(
+        self, state: Pocket, choices: Sequence[Choice], preferences: Preferences
+    ) -> Choice | None:
+        wish = preferences["fudge"]
+        if wish == "every":
+            return None
+        limit = ANY_PRICE if wish == "flip" else self.stakes() if wish == "decisive" and self.stakes else 0
+        if limit:
+            for choice in choices:
+                price = choice.price if isinstance(choice, Fudge) else 1
+                if isinstance(choice, Fudge | FlipCoin) and price <= limit and choice.helps:
+                    return None
+        return choices[0]
+
+
+def settle(
+    table: Table,
+    state: Pocket,
+    rolls: Sequence[Roll],
+    stakes: Stakes | None = None,
+    outlook: Callable[[], str] | None = None,
+) -> None:
+    """Let the player adjust rolls that were made together, and then announce them."""
+    touched: list[int] = []  # The Coin comes before Fudge Points, and once a roll.
+    while choices := _adjustments(state, rolls, touched):
+        choice = table.ask([Keep(), *choices], Adjust(rolls, stakes, outlook))
+        if not isinstance(choice, Adjustment):
+            break
+        touched.append(choice.position)
+        if isinstance(choice, Fudge):
+            state.hero.fudge -= choice.price
+            table.tell(Note(f"You spend {count(choice.price, 'Fudge Point')}."))
+            choice.roll.face = choice.face
+        else:
+            _flip_coin(table, state, choice.roll)
+    if table.listening:
+        for roll in rolls:
+            table.tell(roll.event())
+
+
+def settled(table: Table, state: Pocket, roll: R, stakes: Stakes | None = None) -> R:
+    settle(table, state, (roll,), stakes)
+    return roll
+
+
+def look_up(
+    table: Table, state: Pocket, what: str, rows: Sequence[T], describe: Callable[[T], str], stream: str
+) -> T:
+    """One roll on a table, adjusted if the player wishes."""
+    return settled(table, state, roll_on(table, what, rows, describe, stream)).row
+
+
+def _adjustments(state: Pocket, rolls: Sequence[Roll], touched: list[int]) -> list[Choice]:
+    points = state.hero.fudge
+    coin = state.hero.carried(COIN) is not None and not (state.fight and COIN in state.fight.used)
+    choices: list[Choice] = []
+    if points or coin:
+        for position, roll in enumerate(rolls, start=int(len(rolls) > 1)):
+            choices += [Fudge(roll, position, face) for face in _faces(roll, points)]
+            if coin and position not in touched and roll.sides > 1:
+                choices.append(FlipCoin(roll, position))
+    return choices
+
+
+def _faces(roll: Roll, within: int) -> list[int]:
+    faces = range(max(1, roll.face - within), min(roll.sides, roll.face + within) + 1)
+    return [face for face in faces if face != roll.face]
+
+
+def _flip_coin(table: Table, state: Pocket, roll: Roll) -> None:
+    coin = state.content.items[COIN]
+    if state.fight:
+        state.fight.used += (COIN,)
+    # Not settled: the Coin's own die cannot be adjusted.
+    flip = roll_test(table, coin.name, (), coin.needs, words=("no luck", "luck"))
+    table.tell(flip.event())
+    use_up(table, state, COIN)
+    if flip.succeeded:
+        faces = sorted(_faces(roll, 1), key=lambda face: -roll.worth(face))
+        roll.face = table.pick(
+            {f"face:{face}": face for face in faces},
+            Menu(
+                "coin",
+                f"The Coin is lucky. {roll.what}: make the {roll.face} a ...",
+                lambda face: Caption(f"Make it a {face}", roll.reading(face), rule=COIN),
+                roll,
+            ),
+        )

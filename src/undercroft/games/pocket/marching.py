@@ -1,0 +1,104 @@
+"""How monsters move over the squares."""
+
+from collections.abc import Container, Sequence
+
+from undercroft.dungeon.paths import route, spread, way_to
+from undercroft.dungeon.sight import in_sight
+from undercroft.dungeon.squares import STEPS, distance, point
+from undercroft.engine.events import Note
+from undercroft.engine.table import Table
+from undercroft.games.pocket.events import MonsterMoved
+from undercroft.games.pocket.harm import wound
+from undercroft.games.pocket.state import Monster, Pocket
+
+
+def threatens(state: Pocket, square: int, reach: int) -> bool:
+    """Whether a monster there could attack the hero. An open door does not block its sight."""
+    target = state.hero.square
+    return distance(square, target) <= reach and in_sight(state.plan, square, target, through_doors=True)
+
+
+def full_squares(state: Pocket, monster: Monster) -> list[int]:
+    """The squares beside the hero on which this monster may not stop."""
+    if state.kind(monster).stacks:
+        return []
+    hero = state.hero.square
+    taken = [other.square for other in state.combat.monsters if other.square - hero in STEPS]
+    return [square for square in taken if in_sight(state.plan, square, hero, through_doors=True)]
+
+
+def advance(table: Table, state: Pocket, monster: Monster) -> None:
+    march(table, state, monster, advance_path(state, monster), "advances")
+
+
+def advance_path(state: Pocket, monster: Monster) -> list[int]:
+    """This round's part of the shortest way to a square from which it can attack."""
+    plan, hero, traps = state.plan, state.hero.square, state.combat.traps
+    kind = state.kind(monster)
+    stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
+    exits = plan.beside if stays_in else plan.exits
+    full = full_squares(state, monster)
+    # With Move 1 it would have to stop on a full square in order to pass it.
+    walls = [hero, *full] if monster.move == 1 else [hero]
+
+    def is_goal(square: int) -> bool:
+        return square not in full and threatens(state, square, kind.range)
+
+    way = route(monster.square, exits, [*walls, *traps], is_goal)
+    if not way and traps:
+        way = route(monster.square, exits, walls, is_goal)
+    if not way and monster.square not in full:
+        # No place to attack from is free: it queues behind the others, and risks no trap for that.
+        way = route(monster.square, exits, [hero, *traps], lambda square: square in full)
+    return _stopping(way[: monster.move], full)
+
+
+def back_away(table: Table, state: Pocket, monster: Monster, steps: int, how: str) -> None:
+    """As far from the hero as so many steps allow, within its room."""
+    hero = state.hero.square
+    full = full_squares(state, monster)
+    for blocked in ([hero, *state.combat.traps], [hero]):
+        trail = spread(monster.square, state.plan.beside, blocked, steps)
+        stops = [square for square in trail if square == monster.square or square not in full]
+        farthest = max(stops, key=lambda square: distance(square, hero))
+        if farthest != monster.square:
+            march(table, state, monster, way_to(trail, farthest), how)
+            return
+
+
+def may_move(table: Table, state: Pocket, monster: Monster) -> bool:
+    """False for one that is tangled, or that limps and must rest this round."""
+    if monster.tangled:
+        table.tell(Note(f"{state.name(monster)} is held fast.", "minor"))
+        return False
+    if monster.limping:
+        this_round = state.combat.round
+        if not 0 < monster.next_move <= this_round:
+            monster.next_move = this_round + 1
+            table.tell(Note(f"{state.name(monster)} limps, and gets nowhere.", "minor"))
+            return False
+        monster.next_move = this_round + 2
+    return True
+
+
+def march(table: Table, state: Pocket, monster: Monster, way: Sequence[int], how: str) -> None:
+    """Move along the squares, and suffer each trap on them."""
+    walked = [monster.square]
+    for square in way:
+        monster.square = square
+        walked.append(square)
+        trapped = square in state.combat.traps
+        if table.listening and (trapped or square == way[-1]):
+            table.tell(MonsterMoved(state.name(monster), monster.letter, tuple(map(point, walked)), how))
+            walked = [square]
+        if trapped:
+            table.tell(Note(f"{state.name(monster)} steps on the spikes.", "good"))
+            wound(table, state, monster, (("spikes", state.content.abilities["set-trap"].damage),))
+            if not monster.hp:
+                return
+
+
+def _stopping(way: list[int], full: Container[int]) -> list[int]:
+    while way and way[-1] in full:
+        way.pop()
+    return way

@@ -1,0 +1,136 @@
+"""The hero's Move action, which is also how they flee."""
+
+from undercroft.dungeon.paths import Trail, spread, way_to
+from undercroft.dungeon.plan import Door
+from undercroft.dungeon.squares import bearing, point, square_id
+from undercroft.engine.choices import Caption
+from undercroft.engine.table import Table
+from undercroft.engine.text import count
+from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.encounter import cross_doorway, pursuers
+from undercroft.games.pocket.events import HeroMoved
+from undercroft.games.pocket.powers import take_action
+from undercroft.games.pocket.rooms import enter_new_room, reenter_room
+from undercroft.games.pocket.state import Pocket
+from undercroft.games.pocket.stats import stats
+from undercroft.games.pocket.stealth import stay_unseen
+from undercroft.games.pocket.threat import worst_loss
+from undercroft.games.pocket.travel import barrier_name, dares, spring_trap, trap_warning
+
+
+class Move(Deed, frozen=True):
+    square: int
+    trail: Trail
+
+    @property
+    def id(self) -> str:
+        return f"move:{square_id(self.square)}"
+
+    def caption(self, state: Pocket) -> Caption:
+        where, room = bearing(state.hero.square, self.square), state.plan.owner[self.square]
+        if room != state.here:
+            label = f"Flee to room {state.rooms[room].number}: {where}"
+            held = "; monsters there" if state.rooms[room].lurkers else ""
+            return _flight(state, label, _pursuit(state, room) + held, self.square)
+        trial = state.copy()
+        trial.hero.square = self.square
+        worst = worst_loss(trial)
+        return Caption(
+            f"Move {where}",
+            f"risk {worst} HP" if worst else "safe",
+            group="Move",
+            group_detail=f"up to {count(stats(state).movement, 'square')}",
+            square=point(self.square),
+            rule="move",
+        )
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        take_action(state, "move")
+        _walk(table, state, way_to(self.trail, self.square))
+
+
+class Bolt(Deed, frozen=True):
+    """Flee through a door that has never been opened."""
+
+    door: Door
+    trail: Trail
+
+    @property
+    def id(self) -> str:
+        return f"flee:door-{self.door.number}"
+
+    def caption(self, state: Pocket) -> Caption:
+        detail = "; ".join(
+            filter(None, ("unexplored", trap_warning(state, self.door), _pursuit(state, None)))
+        )
+        return _flight(state, f"Flee by {barrier_name(state, self.door)}", detail, self.door.far)
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        if not dares(table, state, self.door):
+            return
+        take_action(state, "move")
+        if not _walk(table, state, way_to(self.trail, self.door.near)):
+            return
+        spring_trap(table, state, self.door)
+        if state.fight and not state.outcome:
+            cross_doorway(table, state, None)
+        if not state.outcome:
+            enter_new_room(table, state, self.door)
+
+
+def move_choices(state: Pocket) -> list[Deed]:
+    plan, rooms, here, movement = state.plan, state.rooms, state.here, stats(state).movement
+    owner = plan.owner
+
+    def can_pass(square: int) -> bool:
+        """A move ends just inside another room that is not explored."""
+        return owner[square] == here or rooms[owner[square]].status != "held"
+
+    occupied = [monster.square for monster in state.combat.monsters]
+    trail = spread(state.hero.square, lambda at: plan.exits(at) if can_pass(at) else (), occupied, movement)
+    choices: list[Deed] = [Move(square, trail) for square in trail]
+    del choices[0]
+    for door in plan.doors.values():
+        shut = door.near in trail and not (door.open or door.locked)
+        if shut and can_pass(door.near) and len(way_to(trail, door.near)) < movement:
+            choices.append(Bolt(door, trail))
+    return choices
+
+
+def _walk(table: Table, state: Pocket, way: list[int]) -> bool:
+    """False if the hero was stopped on the way: seen while sneaking, or dead."""
+    hero, owner = state.hero, state.plan.owner
+    sneaking = state.combat.sneaking
+    if way and not sneaking:
+        _tell_move(table, state, way)
+    for square in way:
+        if sneaking:
+            _tell_move(table, state, [square])
+        crossing = owner[square] != state.here
+        if crossing and state.fight:
+            cross_doorway(table, state, owner[square])
+        hero.square = square
+        if state.outcome:
+            return False
+        if crossing and state.room.status == "held":
+            reenter_room(table, state)
+        elif state.fight and state.fight.sneaking and not stay_unseen(table, state):
+            return False
+    return True
+
+
+def _tell_move(table: Table, state: Pocket, way: list[int]) -> None:
+    if table.listening:
+        start = state.hero.square
+        table.tell(HeroMoved(tuple(map(point, (start, *way))), bearing(start, way[-1])))
+
+
+def _pursuit(state: Pocket, room: int | None) -> str:
+    following = len(pursuers(state, room))
+    return count(following, "follows", "follow") if following else "none follow"
+
+
+def _flight(state: Pocket, label: str, detail: str, square: int) -> Caption:
+    return Caption(
+        label, detail, group="Flee", group_detail=_pursuit(state, None), square=point(square), rule="flee"
+    )

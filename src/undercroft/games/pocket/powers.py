@@ -1,0 +1,207 @@
+"""Powers: the attack, and every ability, spell and item that the player chooses to use.
+
+A power is one declaration beside one function. Its name, cost and numbers come from the pack.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from undercroft.dungeon.squares import point
+from undercroft.engine.choices import Blocked, Caption
+from undercroft.engine.table import Table
+from undercroft.games.pocket.aims import Aim
+from undercroft.games.pocket.attacks import Forecast
+from undercroft.games.pocket.content import Entry
+from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.effects import drop_effect, end_effects
+from undercroft.games.pocket.events import Used
+from undercroft.games.pocket.inventory import use_up, uses_left
+from undercroft.games.pocket.state import Action, Pocket
+
+Effect = Callable[[Table, Pocket, "Use"], None]
+Need = Callable[[Pocket, str], str | None]
+"""Given the power's key: why it cannot be used now, or None."""
+
+ATTACK = Entry("Attack")
+QUICK_STRIKE = "quick-strike"
+LINK = "ethereal-link"
+
+
+class Power(Struct, frozen=True):
+    key: str
+    effect: Effect
+    when: Literal["fight", "any"] = "fight"
+    action: Action | None = None  # What it takes of the round. Spells and scrolls need not say.
+    needs: Sequence[Need] = ()
+    aim: Aim | None = None
+    amounts: Callable[[Pocket, Entry], range] | None = None  # The cost is paid that many times over.
+    preview: "Callable[[Pocket, Use], Forecast] | None" = None
+    echoes: bool = False  # The log repeats its brief, as nothing else would say what it did.
+    follow_up: bool = False  # Worth stopping for after the round's action.
+    outlasts_room: bool = False  # Worth spare AP before the room's refill.
+    in_camp: bool = False
+
+
+POWERS: dict[str, Power] = {}
+
+
+def power(key: str, **declaration: Any) -> Callable[[Effect], Effect]:
+    def declare(effect: Effect) -> Effect:
+        POWERS[key] = Power(key, effect, **declaration)
+        return effect
+
+    return declare
+
+
+class Use(Deed, frozen=True):
+    power: Power
+    entry: Entry
+    target: Any = None
+    amount: int = 0
+
+    @property
+    def key(self) -> str:
+        return self.power.key
+
+    @property
+    def ap(self) -> int:
+        return self.entry.ap * (self.amount or 1)
+
+    @property
+    def id(self) -> str:
+        target = f":{self.power.aim.id(self.target)}" if self.power.aim else ""
+        return f"{self.key}{target}" + (f":{self.amount}" if self.amount else "")
+
+    def caption(self, state: Pocket) -> Caption:
+        power, entry = self.power, self.entry
+        brief = entry.fill(entry.brief)
+        detail, odds = power.preview(state, self) if power.preview else (brief, None)
+        label = entry.name + (f" x{self.amount}" if self.amount else "")
+        if power.aim:
+            label += f"{' ' if entry is ATTACK else ': '}{power.aim.name(state, self.target)}"
+        square = power.aim.square(state, self.target) if power.aim else None
+        carried = f"have {uses_left(state, self.key)}" if self.key in state.content.items else ""
+        return Caption(
+            label,
+            detail,
+            f"{self.ap} AP" if self.ap else carried,
+            odds,
+            group="" if entry is ATTACK else entry.name,
+            group_detail=brief,
+            square=point(square) if square else None,
+            rule=self.key,
+        )
+
+    def perform(self, table: Table, state: Pocket) -> None:
+        power, entry, content = self.power, self.entry, state.content
+        action = action_of(state, power)
+        state.hero.ap -= self.ap
+        if state.fight and action:
+            take_action(state, action)
+        if state.fight and entry is not ATTACK and action != "spell" and action != "scroll":
+            state.fight.used += (self.key,)
+        if entry is not ATTACK and table.listening:
+            verb = "cast" if action == "spell" else "read" if action == "scroll" else "use"
+            table.tell(
+                Used(self.key, entry.name, verb, self.ap, entry.fill(entry.brief) if power.echoes else "")
+            )
+        if self.key in content.items:
+            use_up(table, state, self.key)
+        power.effect(table, state, self)
+        if action == "spell":
+            end_effects(state, "spell")
+
+
+def action_of(state: Pocket, power: Power) -> Action | None:
+    if power.key in state.content.spells:
+        return "spell"
+    item = state.content.items.get(power.key)
+    return "scroll" if item and item.type == "scroll" else power.action
+
+
+def can_act(state: Pocket, action: Action) -> bool:
+    """Quick Strike adds whichever of a move and an attack the hero has not made."""
+    fight = state.combat
+    if len(fight.taken) < fight.actions:
+        return True
+    if QUICK_STRIKE not in fight.used or len(fight.taken) > fight.actions:
+        return False
+    if action == "move":
+        return "attack" in fight.taken or "spell" in fight.taken
+    return action != "scroll" and "move" in fight.taken
+
+
+def take_action(state: Pocket, action: Action) -> None:
+    state.combat.taken += (action,)
+    state.combat.begun = True
+    if action != "spell" and state.hero.effects:
+        drop_effect(state, LINK)
+
+
+def no_action(state: Pocket) -> str:
+    return "you have taken your action" if state.combat.actions else "you are stunned"
+
+
+def power_choices(state: Pocket) -> list[Use]:
+    uses: list[Use] = []
+    for power, entry in _owned(state):
+        if _refusal(state, power, entry):
+            continue
+        targets = power.aim.find(state, power.key) if power.aim else (None,)
+        if power.amounts:
+            uses += [
+                Use(power, entry, each, amount) for each in targets for amount in power.amounts(state, entry)
+            ]
+        else:
+            uses += [Use(power, entry, each) for each in targets]
+    return uses
+
+
+def powers_blocked(state: Pocket) -> list[Blocked]:
+    blocked = []
+    for power, entry in _owned(state):
+        reason = _refusal(state, power, entry)
+        if not reason and power.aim and not power.aim.find(state, power.key):
+            reason = power.aim.missing
+        if reason:
+            blocked.append(Blocked(power.key, entry.name, reason))
+    unready = [spell.kind for spell in state.hero.book if spell.kind not in state.hero.memorized]
+    return blocked + [Blocked(key, state.content.spells[key].name, "it is not memorized") for key in unready]
+
+
+def as_many_as_ap(state: Pocket, entry: Entry) -> range:
+    return range(1, state.hero.ap // max(1, entry.ap) + 1)
+
+
+def not_again(state: Pocket, key: str) -> str | None:
+    return "it is already in effect" if state.hero.under(key) else None
+
+
+def _owned(state: Pocket) -> list[tuple[Power, Entry]]:
+    hero, content = state.hero, state.content
+    owned = [(POWERS["attack"], ATTACK)]
+    owned += [(POWERS[key], content.spells[key]) for key in hero.memorized]
+    owned += [(POWERS[key], content.abilities[key]) for key in state.profession.abilities if key in POWERS]
+    kinds = dict.fromkeys([item.kind for item in hero.pack])
+    return owned + [(POWERS[key], content.items[key]) for key in kinds if key in POWERS]
+
+
+def _refusal(state: Pocket, power: Power, entry: Entry) -> str | None:
+    fight = state.fight
+    if fight is None and power.when == "fight":
+        return "it is for fights only"
+    if entry.ap > state.hero.ap:
+        return "you have too few AP"
+    action = action_of(state, power)
+    if action == "scroll" and not state.profession.scrolls:
+        return "your profession cannot use scrolls"
+    if fight and power.key in fight.used:
+        return "you have used it this round"
+    if fight and action and not can_act(state, action):
+        return no_action(state)
+    for need in power.needs:
+        if reason := need(state, power.key):
+            return reason
+    return None

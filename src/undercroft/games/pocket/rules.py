@@ -1,0 +1,80 @@
+"""Pocket Dungeon, as the engine sees it."""
+
+from typing import Any
+
+import msgspec
+
+# Imported for the powers that they declare.
+import undercroft.games.pocket.abilities
+import undercroft.games.pocket.consumables
+import undercroft.games.pocket.locks
+import undercroft.games.pocket.spells  # noqa: F401
+from undercroft.dungeon.plan import Plan
+from undercroft.engine.dice import Dice
+from undercroft.engine.errors import BadPack
+from undercroft.engine.rules import DICE, Rules
+from undercroft.engine.table import Table
+from undercroft.engine.views import Scene, Topic
+from undercroft.games.pocket import view
+from undercroft.games.pocket.bonus import BONUS
+from undercroft.games.pocket.camp import camp_step
+from undercroft.games.pocket.checks import content_faults, state_faults
+from undercroft.games.pocket.content import Content
+from undercroft.games.pocket.creation import birth_step, creation_step
+from undercroft.games.pocket.explore import explore_step
+from undercroft.games.pocket.fight import ROUND_END, fight_step
+from undercroft.games.pocket.fudge import FUDGE
+from undercroft.games.pocket.heroes import complete, make_hero
+from undercroft.games.pocket.reference import reference
+from undercroft.games.pocket.state import Pocket, Setup
+
+_STEPS = {"creation": creation_step, "birth": birth_step, "dungeon": explore_step, "camp": camp_step}
+
+
+class PocketDungeon(Rules[Pocket]):
+    name = "pocket"
+    title = "Pocket Dungeon"
+    credits = "By Jonathan Gilmour; revised as 2.0 by Matt Mason. This edition is unofficial."
+    state_type = Pocket
+    setup_type = Setup
+    guided_setup = {"guided": True}
+    preferences = (DICE, FUDGE, ROUND_END, BONUS)
+    pack_package = "undercroft.games.pocket"
+    bots = {"tactician": "undercroft.games.pocket.tactician:tactician"}
+
+    def read_content(self, pack: dict[str, Any]) -> Content:
+        content = msgspec.convert(pack, Content)
+        for fault in content_faults(content):
+            raise BadPack(f"The pack cannot be used: {fault}.")
+        return content
+
+    def start(self, setup: Setup, content: Content, dice: Dice) -> Pocket:
+        setup = complete(content, setup)
+        state = Pocket(
+            dice=dice,
+            setup=setup,
+            hero=make_hero(content, setup),
+            plan=Plan(content.dungeon.width, content.dungeon.height),
+            phase="creation" if setup.guided else "birth",
+            package=setup.monsters,
+        )
+        state.bind(content)
+        return state
+
+    def step(self, table: Table, state: Pocket) -> None:
+        (fight_step if state.fight else _STEPS[state.phase])(table, state)
+
+    def scene(self, state: Pocket, seat: str | None) -> Scene:
+        return view.scene(state)
+
+    def summary(self, state: Pocket) -> str:
+        return view.summary(state)
+
+    def faults(self, state: Pocket) -> list[str]:
+        return state_faults(state)
+
+    def reference(self, content: Content) -> list[Topic]:
+        return reference(content)
+
+
+RULES = PocketDungeon()

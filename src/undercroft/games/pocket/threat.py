@@ -1,0 +1,147 @@
+"""What each monster is about to do, and what its dice would mean. Changes nothing."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from undercroft.dungeon.squares import STEPS, distance
+from undercroft.engine.events import Modifiers, Tone
+from undercroft.games.pocket.content import MonsterAttack, MonsterKind, Special
+from undercroft.games.pocket.derived import named
+from undercroft.games.pocket.harm import loss_from
+from undercroft.games.pocket.marching import threatens
+from undercroft.games.pocket.rolls import Roll
+from undercroft.games.pocket.specials import ACTS, OPENERS, RIDERS, STRIKES, Blow, damage_of
+from undercroft.games.pocket.state import Monster, Pocket
+
+Intent = Literal["idle", "down", "cower", "open", "attack", "shoot", "advance"]
+"""`shoot` is for one that only its ranged special can reach with: it advances if that does not come up."""
+
+
+class Swing(Roll):
+    """One die of a monster's attack. It is read low: a penalty adds to it."""
+
+    monster: Monster
+    kind: MonsterKind
+    attack: MonsterAttack
+    far: int  # The distance to a hero who is beyond its ordinary range, or 0.
+
+    def special(self, face: int) -> Special | None:
+        total = self.total(face)
+        for rule in self.kind.specials:
+            if rule.on[0] <= total <= rule.on[1] and total <= 6 and rule.range >= self.far:
+                return rule
+        return None
+
+    def blow(self, face: int) -> Blow | None:
+        if not self.far and self.total(face) <= self.attack.att:
+            blow = Blow(self.monster, damage_of(self.monster, self.attack.damage))
+            for rider in self.kind.specials:
+                if rider.kind in RIDERS:
+                    RIDERS[rider.kind](blow, rider)
+            return blow
+        rule = self.special(face)
+        return STRIKES[rule.kind](self.monster, rule) if rule and rule.kind in STRIKES else None
+
+    def act(self, face: int) -> Special | None:
+        """The special that this face sets off instead of an attack."""
+        rule = self.special(face)
+        return rule if rule and rule.kind in ACTS and not self.blow(face) else None
+
+    def reading(self, face: int) -> str:
+        blow, rule = self.blow(face), self.special(face)
+        if blow and not self.far and self.total(face) <= self.attack.att:
+            return f"hit for {blow.damage}"
+        if rule:
+            return f"{rule.name or rule.kind}" + (f" for {blow.damage}" if blow and blow.damage else "")
+        return "too far" if self.far else "miss"
+
+    def worth(self, face: int) -> int:
+        blow = self.blow(face)
+        if blow:
+            return -(blow.damage + blow.poison + blow.drain + blow.stuns + blow.chills)
+        return -1 if self.special(face) else 0
+
+    def against(self) -> str:
+        return att_in_words(self.attack)
+
+    def tone(self) -> Tone:
+        return "bad" if self.worth(self.face) else "plain"
+
+
+def att_in_words(attack: MonsterAttack) -> str:
+    return f"Att 1-{attack.att}" if attack.att > 1 else "Att 1"
+
+
+def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
+    """In the order in which they act: nearest first, then in the order in which they joined the fight."""
+    hero = state.hero.square
+    attacked_from: list[int] = []
+    ordered = sorted(state.combat.monsters, key=lambda monster: distance(monster.square, hero))
+    return [(monster, _intent(state, monster, attacked_from)) for monster in ordered]
+
+
+def swings(state: Pocket, monster: Monster, intent: Intent) -> list[Swing]:
+    """The dice that it will roll, each still showing no face."""
+    if intent not in ("attack", "shoot"):
+        return []
+    kind, name, penalties = state.kind(monster), state.name(monster), _penalties(state, monster)
+    far = distance(monster.square, state.hero.square) if intent == "shoot" else 0
+    return [
+        Swing(
+            f"{name}'s {attack.name}" if attack.name else name, 6, 0, 0, penalties, monster, kind, attack, far
+        )
+        for attack in (kind.attacks[:1] if far else kind.attacks)
+    ]
+
+
+def drained(blow: Blow) -> int:
+    return blow.drain * (blow.monster.hits + 1)
+
+
+def loss(state: Pocket, blows: Iterable[Blow | None]) -> int:
+    """The HP that these blows would cost, with the round's other damage."""
+    damage, direct = state.combat.splash, 0
+    for blow in blows:
+        if blow:
+            damage += blow.damage
+            direct += blow.poison + drained(blow)
+    return loss_from(state, damage, direct)
+
+
+def worst_loss(state: Pocket) -> int:
+    """The most that this round can cost, if the hero does no more."""
+    dice = [swing for monster, intent in intents(state) for swing in swings(state, monster, intent)]
+    options = [[blow for face in range(1, 7) if (blow := swing.blow(face))] for swing in dice]
+    # The worst is either the most damage in all, or the most that gets past armor whatever the rest do.
+    heaviest = [max(blows, key=lambda b: b.damage + b.poison + drained(b)) for blows in options if blows]
+    sharpest = [max(blows, key=lambda b: (b.poison + drained(b), b.damage)) for blows in options if blows]
+    return max(loss(state, heaviest), loss(state, sharpest))
+
+
+def _intent(state: Pocket, monster: Monster, attacked_from: list[int]) -> Intent:
+    if state.combat.sneaking or monster.just_arrived:
+        return "idle"
+    if monster.down:
+        return "down"
+    if monster.afraid:
+        return "cower"
+    kind = state.kind(monster)
+    if kind.specials and not monster.has_summoned and any(rule.kind in OPENERS for rule in kind.specials):
+        return "open"
+    if threatens(state, monster.square, kind.range):
+        if monster.square - state.hero.square in STEPS and not kind.stacks:
+            if monster.square in attacked_from:
+                return "advance"
+            attacked_from.append(monster.square)
+        return "attack"
+    if any(rule.range and threatens(state, monster.square, rule.range) for rule in kind.specials):
+        return "shoot"
+    return "advance"
+
+
+def _penalties(state: Pocket, monster: Monster) -> Modifiers:
+    content = state.content
+    return (
+        *((content.entry(e.source).name, e.amount) for e in state.hero.effects if e.stat == "foes_penalty"),
+        *named(content.abilities["blinding-dust"].name, monster.blinded),
+    )

@@ -1,0 +1,240 @@
+"""What the player sees. Pocket Dungeon hides nothing but the dice to come."""
+
+from undercroft.dungeon.mapview import map_door
+from undercroft.dungeon.squares import point
+from undercroft.engine.text import count
+from undercroft.engine.views import Fact, MapRoom, MapView, Meter, Panel, Scene, Token
+from undercroft.games.pocket.content import SLOTS
+from undercroft.games.pocket.inventory import item_name
+from undercroft.games.pocket.powers import POWERS
+from undercroft.games.pocket.rolls import chance
+from undercroft.games.pocket.rooms import boss_found
+from undercroft.games.pocket.specials import special_in_words
+from undercroft.games.pocket.state import Chest, Effect, Monster, Pocket
+from undercroft.games.pocket.stats import spell_attack, stats
+from undercroft.games.pocket.threat import Intent, att_in_words, intents
+
+_INTENTS: dict[Intent, str] = {
+    "idle": "waits",
+    "down": "down",
+    "cower": "afraid",
+    "open": "summons",
+    "attack": "attacks",
+    "shoot": "shoots",
+    "advance": "moves",
+}
+_LEGEND = (
+    Fact("@", "you"),
+    Fact("A", "a monster"),
+    Fact("$", "chest"),
+    Fact("L", "locked"),
+    Fact("T", "trapped"),
+    Fact("^", "your spikes"),
+    Fact("*", "special room"),
+    Fact("~", "kept for the room behind a door"),
+)
+
+
+def scene(state: Pocket) -> Scene:
+    if state.phase in ("creation", "birth"):
+        return Scene(status="A new hero")
+    panels = [_hero_panel(state), *_monster_panels(state), *_sheet_panels(state)]
+    in_dungeon = state.phase == "dungeon" or state.outcome is not None
+    return Scene(
+        status=status(state),
+        panels=panels,
+        map=_map(state) if in_dungeon else None,
+        warnings=_warnings(state),
+    )
+
+
+def summary(state: Pocket) -> str:
+    if state.phase == "creation":
+        return "A new hero"
+    return f"{state.hero.name} the {state.profession.name}: {status(state)}"
+
+
+def status(state: Pocket) -> str:
+    content = state.content
+    extension = " (our extension)" if content.tiers_beyond(state.package, state.tier) else ""
+    dungeon = f"Tier {state.tier}{extension}, {content.packages[state.package].name}"
+    if state.phase != "dungeon":
+        return f"{dungeon}, conquered" if state.phase == "camp" else dungeon
+    if state.killed_by:
+        return f"{dungeon}, fell to {state.killed_by} in room {state.room.number}"
+    where = f"room {state.room.number}" + ("" if boss_found(state) else f" of {content.dungeon.boss_room}")
+    return f"{dungeon}, {where}" + (f", round {state.fight.round}" if state.fight else "")
+
+
+def _hero_panel(state: Pocket) -> Panel:
+    hero, current = state.hero, stats(state)
+    refill = state.phase == "dungeon" and state.room.status == "cleared" and hero.ap < current.max_ap
+    facts = [
+        Fact("Str", current.strength),
+        Fact("Agi", current.agility),
+        Fact("Will", current.willpower),
+        Fact("Move", current.movement),
+        Fact("Armor", current.armor),
+        Fact("Fudge", hero.fudge),
+        Fact("Bonus", hero.rating),
+    ]
+    if hero.gold or state.phase == "camp":
+        facts.append(Fact("Gold", hero.gold))
+    if attack := current.attack:
+        facts.append(Fact(attack.name, f"{attack.bonus:+}, {attack.damage} dmg" + " x2" * attack.paired))
+    facts += [_effect_fact(state, effect) for effect in {e.source: e for e in hero.effects}.values()]
+    if state.fight and state.fight.chilled:
+        facts.append(Fact("Chilled"))
+    return Panel(
+        "hero",
+        hero.name,
+        f"{state.content.races[hero.race].name} {state.profession.name}",
+        [
+            Meter("HP", hero.hp, current.max_hp),
+            Meter("AP", hero.ap, current.max_ap, f"+{current.refill} soon" if refill else ""),
+        ],
+        facts,
+    )
+
+
+def _effect_fact(state: Pocket, effect: Effect) -> Fact:
+    entry = state.content.entry(effect.source)
+    if entry.duration and entry.gives:
+        rooms = effect.rooms - (state.fight is None and state.room.status == "explored")
+        return Fact(entry.name, note=count(rooms, "room"))
+    return Fact(entry.name, f"+{effect.amount}" if POWERS[effect.source].amounts else "")
+
+
+def _monster_panels(state: Pocket) -> list[Panel]:
+    if state.fight is None:
+        return []
+    plans = {monster.letter: intent for monster, intent in intents(state)}
+    kinds: dict[str, list[Monster]] = {}
+    for monster in state.fight.monsters:
+        kinds.setdefault(monster.kind, []).append(monster)
+    return [
+        Panel(
+            f"monster:{key}",
+            state.content.monsters[key].name,
+            meters=[
+                Meter(each.letter, each.hp, each.max_hp, _condition(each, plans[each.letter]))
+                for each in group
+            ],
+            facts=monster_facts(state, group[0]),
+            tone="bad",
+        )
+        for key, group in kinds.items()
+    ]
+
+
+def monster_facts(state: Pocket, monster: Monster) -> list[Fact]:
+    kind = state.kind(monster)
+    attacks = [f"{att_in_words(attack)} D{attack.damage + monster.extra_damage}" for attack in kind.attacks]
+    specials = [rule for rule in kind.specials if rule.kind != "horde"]
+    return [
+        Fact("Def", monster.defense),
+        *(Fact(words, f"x{attacks.count(words)}".removesuffix("x1")) for words in dict.fromkeys(attacks)),
+        Fact(f"R{kind.range} M{kind.move}"),
+        *(Fact(special_in_words(state.content, rule, monster.extra_damage)) for rule in specials),
+    ]
+
+
+def _condition(monster: Monster, intent: Intent) -> str:
+    marks = {
+        "blinded": monster.blinded,
+        f"-{monster.enfeebled} dmg": monster.enfeebled,
+        "rooted": monster.tangled,
+        "limps": monster.limping,
+    }
+    doing = [] if intent == "advance" and monster.tangled else [_INTENTS[intent]]
+    return ", ".join([*doing, *(word for word, applies in marks.items() if applies)])
+
+
+def _sheet_panels(state: Pocket) -> list[Panel]:
+    hero, content, growth = state.hero, state.content, state.content.growth
+    names = [item_name(content, item) for item in hero.pack]
+    spells = [
+        Fact(
+            item_name(content, spell),
+            f"{content.spells[spell.kind].ap} AP",
+            "memorized" * (spell.kind in hero.memorized),
+        )
+        for spell in hero.book
+    ]
+    abilities = [content.abilities[key] for key in state.profession.abilities]
+    to_fudge = growth.kills_per_fudge - state.kills % growth.kills_per_fudge
+    to_rating = growth.rooms_per_rating - state.explored % growth.rooms_per_rating
+    sheets = {
+        "Equipped": [Fact(item_name(content, item)) for slot in SLOTS if (item := getattr(hero, slot))],
+        "Pack": [Fact(name, f"x{names.count(name)}".removesuffix("x1")) for name in dict.fromkeys(names)],
+        "Spells": spells,
+        "Abilities": [
+            Fact(each.name, f"{each.ap} AP" if each.ap else "", each.fill(each.brief)) for each in abilities
+        ],
+        "Tallies": [
+            Fact("Slain", state.kills, f"a Fudge Point in {to_fudge}"),
+            Fact("Explored", state.explored, f"a Bonus Rating in {to_rating}"),
+            Fact("Gold", hero.gold),
+        ],
+    }
+    return [Panel(title.lower(), title, facts=facts, side=False) for title, facts in sheets.items() if facts]
+
+
+def _map(state: Pocket) -> MapView:
+    plan, specials = state.plan, state.content.special_rooms
+    rooms = [
+        MapRoom(
+            str(room.number),
+            [point(square) for square in squares],
+            "current" if index == state.here else "unexplored" if room.status == "held" else "explored",
+            specials[room.special].name if room.special else "",
+        )
+        for index, (room, squares) in enumerate(zip(state.rooms, plan.rooms, strict=True))
+    ]
+    doors = [map_door(door) for door in plan.doors.values()]
+    return MapView(plan.width, plan.height, point(state.hero.square), rooms, doors, _tokens(state), _LEGEND)
+
+
+def _tokens(state: Pocket) -> list[Token]:
+    hero, fight = state.hero, state.fight
+    tokens = [Token("hero", point(hero.square), "@", hero.name, hero.profession)]
+    monsters = [*(fight.monsters if fight else ()), *(each for room in state.rooms for each in room.lurkers)]
+    tokens += [
+        Token("foe", point(each.square), each.letter[:1] or "m", state.name(each), each.kind)
+        for each in monsters
+    ]
+    tokens += [
+        Token("hazard", point(square), "^", "Spikes", "spikes") for square in (fight.traps if fight else ())
+    ]
+    tokens += [_chest_token(chest) for chest in state.chests]
+    for room, squares in zip(state.rooms, state.plan.rooms, strict=True):
+        if room.special:
+            name = state.content.special_rooms[room.special].name
+            tokens.append(
+                Token("feature" if room.uses else "scenery", point(squares[-1]), "*", name, room.special)
+            )
+    if state.setup.layout == "hand":
+        claimed = [square for door in state.plan.doors.values() for square in door.claim]
+        tokens += [Token("scenery", point(square), "~", "Kept for a room", "claim") for square in claimed]
+    return tokens
+
+
+def _chest_token(chest: Chest) -> Token:
+    if chest.open:
+        return Token("scenery", point(chest.square), "", f"Chest {chest.number}, empty", "chest-open")
+    condition = "locked" if chest.locked else "trapped" if chest.trapped else "closed"
+    mark = "$" + {"locked": "L", "trapped": "T", "closed": ""}[condition]
+    return Token(
+        "treasure", point(chest.square), mark, f"Chest {chest.number}, {condition}", f"chest-{condition}"
+    )
+
+
+def _warnings(state: Pocket) -> list[str]:
+    if state.fight is None or state.outcome or not state.fight.monsters:
+        return []
+    attacks = [spell_attack(state, key) for key in state.hero.memorized if state.content.spells[key].range]
+    attacks += filter(None, [stats(state).attack])
+    weakest = min(monster.defense for monster in state.fight.monsters)
+    if any(attack.damage and chance(attack.bonus, weakest) for attack in attacks):
+        return []
+    return ["Unaided, you cannot hurt these monsters. Use an ability or an item, flee, or abandon the run."]
