@@ -60,6 +60,7 @@ class Caption(Struct, frozen=True):
     group_detail: str = ""
     repeats: bool = False  # People take several of this group in a row.
     square: Point | None = None
+    pin: bool = False  # The square itself is what is chosen, so a map should mark it.
     rule: str = ""  # The key of a topic in the game's reference.
 
 

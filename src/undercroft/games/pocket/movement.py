@@ -41,6 +41,7 @@ class Move(Deed, frozen=True):
             group="Move",
             group_detail=f"up to {count(stats(state).movement, 'square')}",
             square=point(self.square),
+            pin=True,
             rule="move",
         )
 
@@ -132,5 +133,11 @@ def _pursuit(state: Pocket, room: int | None) -> str:
 
 def _flight(state: Pocket, label: str, detail: str, square: int) -> Caption:
     return Caption(
-        label, detail, group="Flee", group_detail=_pursuit(state, None), square=point(square), rule="flee"
+        label,
+        detail,
+        group="Flee",
+        group_detail=_pursuit(state, None),
+        square=point(square),
+        pin=True,
+        rule="flee",
     )

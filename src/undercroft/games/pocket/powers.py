@@ -91,6 +91,7 @@ class Use(Deed, frozen=True):
             group="" if entry is ATTACK else entry.name,
             group_detail=brief,
             square=point(square) if square else None,
+            pin=square is not None and self.target == square,
             rule=self.key,
         )
 

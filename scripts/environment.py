@@ -1,0 +1,43 @@
+"""Makes or updates the project's virtual environment, and prints the path of its Python.
+
+Usage: environment.py [dev]
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / ".venv"
+PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = FOLDER / "undercroft-installed"
+
+
+def succeeds(*command: object) -> bool:
+    # Standard output is for the answer alone, and standard input belongs to the game.
+    arguments = [str(part) for part in command]
+    return subprocess.run(arguments, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False).returncode == 0
+
+
+def main() -> None:
+    dev = sys.argv[1:] == ["dev"]
+    # The install is editable, so it is out of date only if the dependencies change or the folder moves.
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    installed = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
+    if installed not in (f"{wanted} dev", f"{wanted} dev" if dev else wanted):
+        print("Setting up in .venv (only this once)...", file=sys.stderr)
+        if not installed and not succeeds(sys.executable, "-m", "venv", "--clear", FOLDER):
+            sys.exit("Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+        target = f"{ROOT}[dev]" if dev else ROOT
+        if not succeeds(
+            PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target
+        ):
+            sys.exit("Could not install the dependencies: see pip's message above, and run this again.")
+        STAMP.write_text(f"{wanted} dev" if dev else wanted)
+    print(PYTHON)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from undercroft.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The commands, and play in the terminal."""

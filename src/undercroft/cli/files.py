@@ -1,0 +1,41 @@
+"""Reading and writing export files."""
+
+import os
+import sys
+from pathlib import Path
+
+from undercroft.engine.errors import UndercroftError
+from undercroft.engine.saves import LARGEST_SAVE
+
+
+def read_export(file: Path) -> bytes:
+    """Up to one byte past the limit, so that a huge file is refused without being read."""
+    try:
+        if str(file) == "-":
+            return sys.stdin.buffer.read(LARGEST_SAVE + 1)
+        with file.open("rb") as stream:
+            return stream.read(LARGEST_SAVE + 1)
+    except OSError as error:
+        raise UndercroftError(f"Cannot read {file} ({error.strerror}): check the path.") from None
+
+
+def write_export(file: Path, text: str, database: Path) -> None:
+    """Whole or not at all: a failure leaves an earlier export as it was."""
+    target = file.resolve()
+    if target.parent == database.resolve().parent and target.name.startswith(database.name):
+        raise UndercroftError(f"{file} holds your saved games: export to another file.")
+    # A device or a pipe must be written to, never replaced.
+    in_place = file.exists() and not file.is_file()
+    draft = file if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(text.encode() + b"\n")
+            if not in_place:
+                stream.flush()
+                os.fsync(stream.fileno())
+        if not in_place:
+            draft.replace(target)
+    except OSError as error:
+        if not in_place and draft.is_file():
+            draft.unlink()
+        raise UndercroftError(f"Cannot write {file} ({error.strerror}): choose another path.") from None

@@ -1,0 +1,6 @@
+"""Saved games, in one SQLite file."""
+
+from undercroft.store.database import StoreError, data_folder
+from undercroft.store.games import Listing, StaleGame, Store, UnknownGame
+
+__all__ = ["Listing", "StaleGame", "Store", "StoreError", "UnknownGame", "data_folder"]

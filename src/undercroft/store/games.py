@@ -1,0 +1,178 @@
+"""Saving, loading and listing games. Each change is one transaction, on disk before it returns."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Struct, structs
+from msgspec.json import encode
+
+from undercroft.engine.errors import UndercroftError, quoted
+from undercroft.engine.game import UNDO_DEPTH, UNDO_DEPTH_IN_TEXT, Game, resume
+from undercroft.engine.journal import Entry
+from undercroft.engine.saves import Save, damaged, decode, read_position, read_save
+from undercroft.store.database import Database, data_folder
+
+RECENT_ENTRIES = 30
+SPARSE = 50  # Past the reach of undo, one snapshot in so many is kept.
+_ALL = -1
+
+
+class UnknownGame(UndercroftError):
+    """No saved game has that id, or it has been deleted."""
+
+
+class StaleGame(UndercroftError):
+    """The game has moved on since it was last read, so the change was not made."""
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    game: str
+    summary: str
+    moves: int
+    outcome: str | None
+    created: str
+    updated: str
+
+
+class Store:
+    """The saved games in a folder: by default `UNDERCROFT_HOME`, or else the user's data folder."""
+
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self._database = Database(Path(folder) if folder else data_folder())
+        self.path = self._database.path
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def add(self, game: Game) -> str:
+        """Save a game under a new id."""
+        with self._database.transaction(write=True) as connection:
+            number = connection.execute(
+                "INSERT INTO games (game, summary, moves, created, updated) VALUES (?, '', 0, ?, '')",
+                (game.name, _now()),
+            ).lastrowid
+            assert number is not None
+            _write(connection, number, game, since_moves=0)
+        return f"{game.name}-{number}"
+
+    def load(self, game_id: str, whole: bool = False) -> Game:
+        """A copy of the game, with the end of its journal and one undo; or with all that an export holds."""
+        with self._database.transaction(write=False) as connection:
+            number = _find(connection, game_id)
+            return _read(connection, number, *((_ALL, UNDO_DEPTH_IN_TEXT) if whole else (RECENT_ENTRIES, 1)))
+
+    @contextmanager
+    def editing(self, game_id: str, revision: int | None = None) -> Iterator[Game]:
+        """The game, saved when the block ends and left as it was if the block raises.
+
+        With a `revision`, the block runs only if nobody has changed the game since that was read.
+        """
+        with self._database.transaction(write=True) as connection:
+            number = _find(connection, game_id)
+            game = _read(connection, number, RECENT_ENTRIES, 1)
+            if revision is not None and revision != game.revision:
+                raise StaleGame(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
+            moves = game.moves
+            yield game
+            _write(connection, number, game, since_moves=moves - 1)
+
+    def list(self, deleted: bool = False) -> list[Listing]:
+        """Most recently played first."""
+        with self._database.transaction(write=False) as connection:
+            rows = connection.execute(
+                "SELECT game || '-' || number, game, summary, moves, outcome, created, updated FROM games"
+                " WHERE (deleted IS NOT NULL) = ? ORDER BY updated DESC, number DESC",
+                (deleted,),
+            )
+            return [Listing(*row) for row in rows]
+
+    def delete(self, game_id: str) -> None:
+        """Hide a game. Nothing is erased: `restore` brings it back."""
+        with self._database.transaction(write=True) as connection:
+            connection.execute(
+                "UPDATE games SET deleted = ? WHERE number = ?", (_now(), _find(connection, game_id))
+            )
+
+    def restore(self, game_id: str) -> None:
+        with self._database.transaction(write=True) as connection:
+            number = _find(connection, game_id, deleted_too=True)
+            connection.execute("UPDATE games SET deleted = NULL WHERE number = ?", (number,))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def _find(connection: sqlite3.Connection, game_id: str, deleted_too: bool = False) -> int:
+    game, _, digits = game_id.strip().lower().rpartition("-")
+    row = None
+    if digits.isdecimal() and len(digits) < 18 and game.isprintable():
+        query = "SELECT number, deleted FROM games WHERE number = ? AND game = ?"
+        row = connection.execute(query, (int(digits), game)).fetchone()
+    if row is None:
+        raise UnknownGame(f"There is no saved game {quoted(game_id)}: `undercroft list` shows the ids.")
+    if row[1] and not deleted_too:
+        raise UnknownGame(f"{game_id} is deleted: `undercroft restore {game_id}` brings it back.")
+    return int(row[0])
+
+
+def _read(connection: sqlite3.Connection, number: int, entries: int, undos: int) -> Game:
+    head = connection.execute("SELECT save FROM heads WHERE game = ?", (number,)).fetchone()
+    if head is None:
+        raise damaged("its state is missing")
+    rules, save = read_save(_unpacked(head[0]))
+    query = "SELECT entry FROM journal WHERE game = ? ORDER BY number DESC LIMIT ?"
+    save.journal = [decode(entry, Entry) for (entry,) in connection.execute(query, (number, entries))][::-1]
+    query = "SELECT position FROM snapshots WHERE game = ? AND moves >= ? ORDER BY moves DESC"
+    for (packed,) in connection.execute(query, (number, save.position.moves - undos)).fetchall():
+        position = read_position(rules, _unpacked(packed))
+        if position.moves == save.position.moves - len(save.past) - 1:
+            save.past.insert(0, position)
+    return resume(rules, save)
+
+
+def _write(connection: sqlite3.Connection, number: int, game: Game, since_moves: int) -> None:
+    save = game.save()
+    head: Save[Any] = structs.replace(save, past=[], journal=[])
+    connection.execute(
+        "UPDATE games SET summary = ?, moves = ?, outcome = ?, updated = ? WHERE number = ?",
+        (game.summary, game.moves, game.outcome, _now(), number),
+    )
+    connection.execute("INSERT OR REPLACE INTO heads VALUES (?, ?)", (number, _packed(head)))
+    (last,) = connection.execute("SELECT max(number) FROM journal WHERE game = ?", (number,)).fetchone()
+    connection.executemany(
+        "INSERT INTO journal VALUES (?, ?, ?)",
+        [(number, entry.number, encode(entry)) for entry in save.journal if entry.number > (last or 0)],
+    )
+    connection.executemany(
+        "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)",
+        [(number, each.moves, _packed(each)) for each in save.past if each.moves >= since_moves],
+    )
+    connection.execute("DELETE FROM snapshots WHERE game = ? AND moves >= ?", (number, game.moves))
+    connection.execute(
+        "DELETE FROM snapshots WHERE game = ? AND moves >= ? AND moves < ? AND moves % ?",
+        (number, since_moves - UNDO_DEPTH, game.moves - UNDO_DEPTH, SPARSE),
+    )
+
+
+def _packed(value: object) -> bytes:
+    return zlib.compress(encode(value))
+
+
+def _unpacked(packed: bytes) -> bytes:
+    try:
+        return zlib.decompress(packed)
+    except (zlib.error, TypeError) as error:
+        raise damaged(error) from None
