@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from rich.text import Text
 
-from undercroft.cli.terminal import ACCENT, fitted, joined, line
+from undercroft.cli.terminal import ACCENT, fitted, joined, line, wrapped
 from undercroft.engine.choices import Offer, Point
 
 
@@ -24,7 +24,8 @@ class Row(Struct, frozen=True):
 
 
 def captioned(label: str, cost: str = "", detail: str = "") -> Text:
-    return joined(line(label), line(cost and f"({cost})", "yellow"), line(detail and f"· {detail}", "dim"))
+    divider = line(f"({cost})", "yellow") if cost else line(detail and "·", "dim")
+    return joined(line(label), divider, line(detail, "dim"))
 
 
 def menu_rows(offers: Sequence[Offer], opened: str = "") -> list[Row]:
@@ -40,35 +41,55 @@ def menu_rows(offers: Sequence[Offer], opened: str = "") -> list[Row]:
 
 
 def pins(rows: Sequence[Row]) -> dict[Point, str]:
-    """The numbers of the rows that choose a square, for the map."""
+    """For a menu that is mostly of squares: each row's number, to show on its square."""
     found: dict[Point, str] = {}
+    pinned = 0
     for number, row in enumerate(rows, start=1):
         caption = row.offers[0].caption
         if caption.pin and caption.square and not row.group:
             found.setdefault(caption.square, str(number))
-    return found
+            pinned += 1
+    return found if 2 * pinned >= len(rows) else {}
 
 
 def numbered(texts: Sequence[Text], width: int, most_rows: int | None, page: int = 0) -> list[Text]:
-    """In two columns where that cuts little or one would not fit; and in pages if two do not fit either."""
+    """The first layout that fits: two whole columns, one, two cut short, or pages."""
     digits = len(str(len(texts)))
     entries = [
         joined(line(f"{number:>{digits}}", f"bold {ACCENT}"), text) for number, text in enumerate(texts, 1)
     ]
-    if most_rows is None:
+    if most_rows is None or not entries:
         return entries
-    half = (width - 1) // 2
-    columns = 1
-    if width >= 70 and len(entries) > 3:
-        fits = all(entry.cell_len <= half for entry in entries)
-        wordy = 2 * sum(entry.cell_len > half + 6 for entry in entries) > len(entries)
-        columns = 2 if fits or (len(entries) > most_rows and not wordy) else 1
+    if 3 < len(entries) <= 2 * most_rows and sum(_column_widths(entries)) + 2 <= width:
+        return _two_columns(entries, width)
+    whole = [each for entry in entries for each in wrapped(entry, width, digits + 3)]
+    if len(whole) <= most_rows:
+        return whole
+    wordy = 2 * sum(entry.cell_len > width // 2 + 6 for entry in entries) > len(entries)
+    columns = 1 if wordy or len(entries) <= most_rows else 2
     footer = []
     if len(entries) > most_rows * columns:
         size = (most_rows - 1) * columns
         pages = -(-len(entries) // size)
         entries = entries[page % pages * size :][:size]
         footer = [line(f"Page {page % pages + 1} of {pages}: n for the next", "dim")]
-    rows = -(-len(entries) // columns)
-    cell = half if columns == 2 else width
-    return [joined(*(fitted(entry, cell) for entry in entries[row::rows])) for row in range(rows)] + footer
+    return (
+        _two_columns(entries, width) if columns == 2 else [fitted(each, width) for each in entries]
+    ) + footer
+
+
+def _column_widths(entries: Sequence[Text]) -> tuple[int, int]:
+    rows = (len(entries) + 1) // 2
+    return max(each.cell_len for each in entries[:rows]), max(
+        (each.cell_len for each in entries[rows:]), default=0
+    )
+
+
+def _two_columns(entries: Sequence[Text], width: int) -> list[Text]:
+    rows, half = (len(entries) + 1) // 2, (width - 2) // 2
+    left, right = _column_widths(entries)
+    # Halves, unless one side needs more and the other can spare it.
+    left = max(min(half, max(left, width - 2 - right)), min(left, width - 2 - right))
+    return [
+        joined(*map(fitted, entries[row::rows], (left, width - 2 - left)), gap="  ") for row in range(rows)
+    ]

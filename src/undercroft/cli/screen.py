@@ -44,7 +44,8 @@ def screen(
         board.rows_wanted(), max(free - min(len(log), FEWEST_LOG_ROWS), min(free, FEWEST_BOARD_ROWS))
     )
     if board.has_map:
-        board_rows = max(board_rows, min(free - max(len(log), 6), free * 2 // 3))
+        # The same from move to move where it can be, so that the map does not jump about.
+        board_rows = max(board_rows, min(height * 3 // 8, free - FEWEST_LOG_ROWS))
     log_rows = max(0, free - board_rows)
     if len(log) > log_rows:
         log = log_lines(news, width, tight=True)

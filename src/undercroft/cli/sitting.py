@@ -106,6 +106,10 @@ class Sitting:
             self._pick(self._row(word))
         elif command:
             command()
+        elif (
+            len(self.offers) == 1 and len((only := self.offers[0]).fields) == 1 and word.split()[0] != only.id
+        ):
+            self._change(lambda game: game.choose(only.id, **{only.fields[0].name: typed}))
         else:
             choice_id, *fields = typed.split()
             known = [*(offer.id for offer in self.offers), *(blocked.id for blocked in self.view.blocked)]

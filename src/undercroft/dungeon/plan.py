@@ -1,8 +1,12 @@
 """A floor plan: rooms made of squares, with walls between them and doors in the walls."""
 
+from functools import lru_cache
+
 from msgspec import Struct, structs
 
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
+
+Links = dict[int, tuple[int, ...]]
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
@@ -50,23 +54,31 @@ class Plan(Struct):
         changed = self.doors[key] = structs.replace(self.doors[key], **changes)
         return changed
 
-    def beside(self, square: int) -> list[int]:
-        """The neighbours in the same room."""
-        owner = self.owner
-        room = owner[square]
-        return [square + step for step in STEPS if owner.get(square + step) == room]
+    def links(self, square: int) -> Links:
+        """The neighbours of every square in this square's room."""
+        return _links(self.rooms[self.owner[square]])
 
-    def exits(self, square: int) -> list[int]:
+    def beside(self, square: int) -> tuple[int, ...]:
+        """The neighbours in the same room."""
+        return _links(self.rooms[self.owner[square]])[square]
+
+    def doors_at(self, square: int) -> list[Door]:
+        doors, middle = self.doors, edge(square, square)
+        return [doors[middle + step] for step in STEPS if middle + step in doors]
+
+    def exits(self, square: int) -> tuple[int, ...]:
         """The neighbours that one can step to: in the same room, or through an open door."""
-        owner = self.owner
-        room = owner[square]
-        found = []
-        for step in STEPS:
-            other = owner.get(square + step)
-            if other == room or (other is not None and self.open_between(square, square + step)):
-                found.append(square + step)
+        found = self.beside(square)
+        for door in self.doors_at(square):
+            if door.open and (other := door.near + door.far - square) in self.owner:
+                found += (other,)
         return found
 
     def open_between(self, one: int, other: int) -> bool:
         door = self.doors.get(edge(one, other))
         return door is not None and door.open
+
+
+@lru_cache(maxsize=256)
+def _links(room: tuple[int, ...]) -> Links:
+    return {square: tuple(square + step for step in STEPS if square + step in room) for square in room}

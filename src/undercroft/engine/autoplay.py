@@ -9,7 +9,7 @@ from undercroft.engine.game import Game
 from undercroft.engine.table import Bot, Table
 from undercroft.engine.tape import TapedTable
 
-DECISION_LIMIT = 20_000
+QUESTION_LIMIT = 20_000
 
 
 class Playout(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Playout(Struct, frozen=True):
     state: Any
 
 
-def autoplay(game: Game, bot: str | Bot = "tactician", limit: int = DECISION_LIMIT) -> Playout:
+def autoplay(game: Game, bot: str | Bot = "tactician", limit: int = QUESTION_LIMIT) -> Playout:
     """Let a bot play every seat from where the game stands. The game itself is left as it is."""
     rules = game.rules
     if isinstance(bot, str):
@@ -32,11 +32,7 @@ def autoplay(game: Game, bot: str | Bot = "tactician", limit: int = DECISION_LIM
     if position.tape:
         replay = TapedTable(rules, state, preferences, bot, lambda seat: True, position.tape)
         replay.run_step()
-        table.decisions = replay.decisions
-    step = rules.step
-    # Steps are bounded too, since a game may go round on questions that have one choice.
-    for _ in range(limit * 10):
-        if state.outcome is not None or table.decisions >= limit:
-            break
-        step(table, state)
+        table.asked, table.decisions = replay.asked, replay.decisions
+    while state.outcome is None and table.asked < limit:
+        rules.step(table, state)
     return Playout(state.outcome, table.decisions, state)

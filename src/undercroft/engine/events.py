@@ -1,5 +1,6 @@
 """What rules tell the table. An event is data; it is put into words only if somebody listens."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -58,7 +59,7 @@ class Rolled(Event, frozen=True):
         face = self.face if self.face == self.natural else f"{self.face}, was {self.natural}"
         words = f"{self.what}: d{self.sides}[{face}]"
         if self.modifiers:
-            total = self.face + sum(amount for _, amount in self.modifiers)
+            total = self.face + added_up(self.modifiers)
             words += f" {itemised(self.modifiers)} = {total}"
         if self.against:
             words += f" vs {self.against}:"
@@ -66,6 +67,13 @@ class Rolled(Event, frozen=True):
 
     def tone(self) -> Tone:
         return self.mood
+
+
+def added_up(modifiers: Iterable[Modifier]) -> int:
+    total = 0
+    for _, amount in modifiers:  # Twice as fast as `sum` over a generator, and this runs on every roll.
+        total += amount
+    return total
 
 
 def itemised(modifiers: Modifiers) -> str:

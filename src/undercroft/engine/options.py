@@ -1,6 +1,7 @@
 """Reads set-up options and preferences, whether typed as text or passed as values."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
 import msgspec
@@ -26,7 +27,7 @@ def read_seed(seed: object) -> int:
 
 def read_options(rules: Rules[Any], options: Mapping[str, object]) -> tuple[Struct, dict[str, str]]:
     """Split what was given into the set-up and the preferences."""
-    types = {field.name: field.type for field in structs.fields(rules.setup_type)} if options else {}
+    types = _option_types(rules.setup_type)
     preference_names = [preference.name for preference in rules.preferences]
     setup: dict[str, object] = {}
     preferences: dict[str, object] = {}
@@ -53,6 +54,11 @@ def read_preferences(rules: Rules[Any], given: Mapping[str, object]) -> dict[str
 
 def default_preferences(rules: Rules[Any]) -> dict[str, str]:
     return {preference.name: next(iter(preference.values)) for preference in rules.preferences}
+
+
+@cache
+def _option_types(setup_type: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in structs.fields(setup_type)}
 
 
 def _read_value(name: str, value: object, wanted: Any) -> object:

@@ -22,7 +22,8 @@ class Table:
         self.state = state
         self.preferences = preferences
         self.bot = bot
-        self.decisions = 0
+        self.asked = 0  # The questions put to the bot.
+        self.decisions = 0  # Those of them that had two or more choices.
 
     def roll(self, sides: int, what: str, stream: str) -> int:
         """A die that the rule book calls for. In own-dice mode the player rolls it."""
@@ -35,8 +36,7 @@ class Table:
     def ask(self, choices: Sequence[C], question: Question) -> C:
         answer = question.standing_answer(self.state, choices, self.preferences)
         if answer is None:
-            self.decisions += len(choices) > 1
-            answer = self.bot(self.state, question, choices)
+            answer = self._ask_bot(choices, question)
         return answer  # type: ignore[return-value]
 
     def pick(self, options: Mapping[str, T], question: Question) -> T:
@@ -51,3 +51,8 @@ class Table:
 
     def reveal(self) -> None:
         """Say that a secret came out, so that undoing this move marks the game as rewound."""
+
+    def _ask_bot(self, choices: Sequence[Choice], question: Question) -> Choice:
+        self.asked += 1
+        self.decisions += len(choices) > 1
+        return self.bot(self.state, question, choices)

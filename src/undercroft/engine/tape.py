@@ -131,8 +131,7 @@ class TapedTable(Table):
         if choice is None:
             if not all(self.is_bot(question.seat(each)) for each in choices):
                 raise Pause(choices, question)
-            self.decisions += len(choices) > 1
-            choice = self.bot(self.state, question, choices)
+            choice = self._ask_bot(choices, question)
         return Answer(question.topic, choice.id, filled_fields(choice))
 
     def _ask_for_face(self, sides: int, what: str) -> int:

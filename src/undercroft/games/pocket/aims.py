@@ -56,6 +56,8 @@ def can_reach(state: Pocket, square: int, reach: int) -> bool:
 
 def in_range(state: Pocket, key: str) -> list[Monster]:
     reach = range_of(state, key)
+    if reach == 1:
+        return adjacent(state)
     return [monster for monster in state.combat.monsters if can_reach(state, monster.square, reach)]
 
 

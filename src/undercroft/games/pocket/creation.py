@@ -8,6 +8,7 @@ from msgspec import structs
 from undercroft.engine.choices import Caption, Choice, Menu
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
+from undercroft.engine.text import count
 from undercroft.games.pocket.camp import package_caption, set_out
 from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Attribute, Content, Race
 from undercroft.games.pocket.fudge import settle
@@ -51,7 +52,7 @@ class Name(Choice, frozen=True):
     name: str = ""
 
     def caption(self, state: Pocket) -> Caption:
-        return Caption("Name your hero", f"or leave it empty for {self.usual}")
+        return Caption("Name your hero", f"type a name, or leave it empty for {self.usual}")
 
 
 def creation_step(table: Table, state: Pocket) -> None:
@@ -202,7 +203,7 @@ def _assign(table: Table, content: Content, setup: Setup, attribute: Attribute) 
         f"{left} points left. {_ATTRIBUTE_USES[attribute]}.",
         legal,
         lambda points: Caption(
-            f"{attribute.capitalize()} {points + change}", cost=f"{points} points", rule="hero"
+            f"{attribute.capitalize()} {points + change}", cost=count(points, "point"), rule="hero"
         ),
     )
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.engine.events import Modifiers
+from undercroft.engine.events import Modifiers, added_up
 
 
 class Attack(Struct):
@@ -16,11 +16,11 @@ class Attack(Struct):
 
     @property
     def bonus(self) -> int:
-        return sum(amount for _, amount in self.modifiers)
+        return added_up(self.modifiers)
 
     @property
     def damage(self) -> int:
-        return max(0, sum(amount for _, amount in self.damage_parts))
+        return max(0, added_up(self.damage_parts))
 
 
 class Stats(Struct, kw_only=True):
@@ -38,7 +38,7 @@ class Stats(Struct, kw_only=True):
 
     @property
     def armor(self) -> int:
-        return sum(amount for _, amount in self.armor_parts)
+        return added_up(self.armor_parts)
 
     def attribute(self, name: str) -> int:
         value: int = getattr(self, name)

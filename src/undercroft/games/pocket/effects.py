@@ -24,7 +24,7 @@ def drop_effect(state: Pocket, source: str) -> None:
 
 
 def end_effects(state: Pocket, *lasts: Lasts) -> None:
-    if any(effect.lasts in lasts for effect in state.hero.effects):
+    if state.hero.effects and any(effect.lasts in lasts for effect in state.hero.effects):
         state.hero.effects = tuple(effect for effect in state.hero.effects if effect.lasts not in lasts)
         clamp(state)
 

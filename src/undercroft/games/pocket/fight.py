@@ -17,6 +17,7 @@ from undercroft.games.pocket.movement import move_choices
 from undercroft.games.pocket.powers import (
     LINK,
     POWERS,
+    QUICK_STRIKE,
     Use,
     can_act,
     no_action,
@@ -149,7 +150,10 @@ def fight_choices(state: Pocket) -> list[Deed]:
 
 
 def _action_left(state: Pocket) -> bool:
-    return can_act(state, "attack") or can_act(state, "move")
+    fight = state.combat
+    if QUICK_STRIKE in fight.used:
+        return can_act(state, "attack") or can_act(state, "move")
+    return len(fight.taken) < fight.actions
 
 
 def _vigil_is_safe(state: Pocket) -> bool:

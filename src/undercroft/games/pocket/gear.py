@@ -117,6 +117,14 @@ class Memorize(Deed, frozen=True):
 
 def gear_choices(state: Pocket) -> list[Deed]:
     hero = state.hero
+    worn = (hero.weapon, hero.armor, hero.shield)
+    return state.derived(
+        _gear_choices, (hero.pack, worn, hero.book, hero.memorized, hero.strength, hero.profession)
+    )
+
+
+def _gear_choices(state: Pocket) -> list[Deed]:
+    hero = state.hero
     choices: list[Deed] = [Equip(item) for item in spare_gear(state)[::-1] if not equip_refusal(state, item)]
     choices += [Unequip(slot) for slot in SLOTS if getattr(hero, slot)]
     choices += [Memorize(spell.kind) for spell in hero.book if spell.kind not in hero.memorized]

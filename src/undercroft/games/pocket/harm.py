@@ -1,7 +1,7 @@
 """Losing and regaining hit points, on both sides."""
 
 from undercroft.dungeon.squares import point
-from undercroft.engine.events import Modifiers, Note
+from undercroft.engine.events import Modifiers, Note, added_up
 from undercroft.engine.table import Table
 from undercroft.games.pocket.derived import named
 from undercroft.games.pocket.events import HeroHurt, MonsterHurt, Recovered
@@ -17,7 +17,7 @@ def wound(table: Table, state: Pocket, monster: Monster, parts: Modifiers) -> in
     before = monster.hp
     if not before:
         return 0
-    damage = max(0, sum(amount for _, amount in parts))
+    damage = max(0, added_up(parts))
     monster.hp = max(0, before - damage)
     if table.listening:
         name, square = state.name(monster), point(monster.square)
@@ -40,11 +40,11 @@ def hurt_hero(table: Table, state: Pocket, hits: Modifiers, direct: Modifiers, c
     """Armor comes off the total of the hits, once. Then the Amulet takes what it can of all the rest."""
     hero = state.hero
     parts = hits
-    damage = sum(amount for _, amount in hits)
+    damage = added_up(hits)
     for name, armor in stats(state).armor_parts:
         parts += named(name, -min(damage, armor))
         damage -= min(damage, armor)
-    damage += sum(amount for _, amount in direct)
+    damage += added_up(direct)
     soaked = min(damage, uses_left(state, AMULET))
     before, hero.hp = hero.hp, max(0, hero.hp - damage + soaked)
     parts += (*direct, *named("Amulet", -soaked))

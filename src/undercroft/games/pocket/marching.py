@@ -14,17 +14,20 @@ from undercroft.games.pocket.state import Monster, Pocket
 
 def threatens(state: Pocket, square: int, reach: int) -> bool:
     """Whether a monster there could attack the hero. An open door does not block its sight."""
-    target = state.hero.square
-    return distance(square, target) <= reach and in_sight(state.plan, square, target, through_doors=True)
+    plan, target = state.plan, state.hero.square
+    if square - target in STEPS:
+        return plan.owner[square] == plan.owner[target] or plan.open_between(square, target)
+    return (
+        reach > 1 and distance(square, target) <= reach and in_sight(plan, square, target, through_doors=True)
+    )
 
 
 def full_squares(state: Pocket, monster: Monster) -> list[int]:
     """The squares beside the hero on which this monster may not stop."""
     if state.kind(monster).stacks:
         return []
-    hero = state.hero.square
-    taken = [other.square for other in state.combat.monsters if other.square - hero in STEPS]
-    return [square for square in taken if in_sight(state.plan, square, hero, through_doors=True)]
+    beside = state.plan.exits(state.hero.square)
+    return [other.square for other in state.combat.monsters if other.square in beside]
 
 
 def advance(table: Table, state: Pocket, monster: Monster) -> None:
@@ -36,7 +39,7 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     plan, hero, traps = state.plan, state.hero.square, state.combat.traps
     kind = state.kind(monster)
     stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
-    exits = plan.beside if stays_in else plan.exits
+    exits = plan.links(monster.square).__getitem__ if stays_in else plan.exits
     full = full_squares(state, monster)
     # With Move 1 it would have to stop on a full square in order to pass it.
     walls = [hero, *full] if monster.move == 1 else [hero]
@@ -49,7 +52,7 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
         way = route(monster.square, exits, walls, is_goal)
     if not way and monster.square not in full:
         # No place to attack from is free: it queues behind the others, and risks no trap for that.
-        way = route(monster.square, exits, [hero, *traps], lambda square: square in full)
+        way = route(monster.square, exits, [hero, *traps], full.__contains__)
     return _stopping(way[: monster.move], full)
 
 

@@ -91,10 +91,10 @@ def move_choices(state: Pocket) -> list[Deed]:
     trail = spread(state.hero.square, lambda at: plan.exits(at) if can_pass(at) else (), occupied, movement)
     choices: list[Deed] = [Move(square, trail) for square in trail]
     del choices[0]
-    for door in plan.doors.values():
-        shut = door.near in trail and not (door.open or door.locked)
-        if shut and can_pass(door.near) and len(way_to(trail, door.near)) < movement:
-            choices.append(Bolt(door, trail))
+    for square in trail if movement > 1 else (state.hero.square,):
+        for door in plan.doors_at(square):
+            if not (door.open or door.locked) and can_pass(square) and len(way_to(trail, square)) < movement:
+                choices.append(Bolt(door, trail))
     return choices
 
 

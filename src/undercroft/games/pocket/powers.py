@@ -145,29 +145,37 @@ def no_action(state: Pocket) -> str:
     return "you have taken your action" if state.combat.actions else "you are stunned"
 
 
-def power_choices(state: Pocket) -> list[Use]:
+def power_choices(state: Pocket, refusals: list[Blocked] | None = None) -> list[Use]:
+    """Every use open to the hero. Given a list of refusals, it adds to that why each other power is not."""
+    hero, fight = state.hero, state.fight
     uses: list[Use] = []
-    for power, entry in _owned(state):
-        if _refusal(state, power, entry):
-            continue
-        targets = power.aim.find(state, power.key) if power.aim else (None,)
-        if power.amounts:
-            uses += [
-                Use(power, entry, each, amount) for each in targets for amount in power.amounts(state, entry)
-            ]
+    for bare, action, reason in state.derived(
+        _owned, (hero.pack, hero.memorized, hero.profession, not fight)
+    ):
+        power, entry = bare.power, bare.entry
+        if reason:
+            pass
+        elif entry.ap > hero.ap:
+            reason = "you have too few AP"
+        elif fight and power.key in fight.used:
+            reason = "you have used it this round"
+        elif fight and action and not can_act(state, action):
+            reason = no_action(state)
         else:
-            uses += [Use(power, entry, each) for each in targets]
+            for need in power.needs:
+                if reason := need(state, power.key):
+                    break
+            else:
+                uses += (ways := _ways(state, power, entry) if power.aim or power.amounts else [bare])
+                reason = power.aim.missing if power.aim and not ways else None
+        if reason and refusals is not None:
+            refusals.append(Blocked(power.key, entry.name, reason))
     return uses
 
 
 def powers_blocked(state: Pocket) -> list[Blocked]:
-    blocked = []
-    for power, entry in _owned(state):
-        reason = _refusal(state, power, entry)
-        if not reason and power.aim and not power.aim.find(state, power.key):
-            reason = power.aim.missing
-        if reason:
-            blocked.append(Blocked(power.key, entry.name, reason))
+    blocked: list[Blocked] = []
+    power_choices(state, blocked)
     unready = [spell.kind for spell in state.hero.book if spell.kind not in state.hero.memorized]
     return blocked + [Blocked(key, state.content.spells[key].name, "it is not memorized") for key in unready]
 
@@ -180,29 +188,24 @@ def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _owned(state: Pocket) -> list[tuple[Power, Entry]]:
+def _ways(state: Pocket, power: Power, entry: Entry) -> list[Use]:
+    targets = power.aim.find(state, power.key) if power.aim else (None,)
+    if power.amounts:
+        return [Use(power, entry, each, amount) for each in targets for amount in power.amounts(state, entry)]
+    return [Use(power, entry, each) for each in targets]
+
+
+def _owned(state: Pocket) -> list[tuple[Use, Action | None, str | None]]:
+    """Each of the hero's powers, with its action, and any reason against it that seldom changes."""
     hero, content = state.hero, state.content
-    owned = [(POWERS["attack"], ATTACK)]
-    owned += [(POWERS[key], content.spells[key]) for key in hero.memorized]
-    owned += [(POWERS[key], content.abilities[key]) for key in state.profession.abilities if key in POWERS]
-    kinds = dict.fromkeys([item.kind for item in hero.pack])
-    return owned + [(POWERS[key], content.items[key]) for key in kinds if key in POWERS]
-
-
-def _refusal(state: Pocket, power: Power, entry: Entry) -> str | None:
-    fight = state.fight
-    if fight is None and power.when == "fight":
-        return "it is for fights only"
-    if entry.ap > state.hero.ap:
-        return "you have too few AP"
-    action = action_of(state, power)
-    if action == "scroll" and not state.profession.scrolls:
-        return "your profession cannot use scrolls"
-    if fight and power.key in fight.used:
-        return "you have used it this round"
-    if fight and action and not can_act(state, action):
-        return no_action(state)
-    for need in power.needs:
-        if reason := need(state, power.key):
-            return reason
-    return None
+    keys = [*hero.memorized, *state.profession.abilities, *dict.fromkeys(item.kind for item in hero.pack)]
+    owned = []
+    for key in ("attack", *filter(POWERS.__contains__, keys)):
+        power, reason = POWERS[key], None
+        action = action_of(state, power)
+        if state.fight is None and power.when == "fight":
+            reason = "it is for fights only"
+        elif action == "scroll" and not state.profession.scrolls:
+            reason = "your profession cannot use scrolls"
+        owned.append((Use(power, ATTACK if key == "attack" else content.entry(key)), action, reason))
+    return owned

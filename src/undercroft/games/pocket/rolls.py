@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from undercroft.engine.events import Modifiers, Rolled, Tone
+from undercroft.engine.events import Modifiers, Rolled, Tone, added_up
 from undercroft.engine.table import Table
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ class Roll(Struct):
     modifiers: Modifiers
 
     def total(self, face: int) -> int:
-        return face + sum(amount for _, amount in self.modifiers)
+        return face + added_up(self.modifiers)
 
     def reading(self, face: int) -> str:
         """What that face would mean, in a word or two."""

@@ -1,6 +1,6 @@
 """Paying for an ability, and the d6 test that many of them share."""
 
-from undercroft.engine.events import Modifiers
+from undercroft.engine.events import Modifiers, added_up
 from undercroft.engine.table import Table
 from undercroft.games.pocket.content import Attribute, Entry
 from undercroft.games.pocket.derived import named
@@ -18,7 +18,7 @@ def skill_bonus(state: Pocket, entry: Entry, *attributes: Attribute) -> Modifier
 
 
 def skill_odds(state: Pocket, entry: Entry, *attributes: Attribute) -> float:
-    return chance(sum(amount for _, amount in skill_bonus(state, entry, *attributes)), entry.needs)
+    return chance(added_up(skill_bonus(state, entry, *attributes)), entry.needs)
 
 
 def skill_test(

@@ -1,7 +1,8 @@
 """The state of a game of Pocket Dungeon. What is frozen is shared between copies."""
 
+from collections.abc import Callable
 from copy import copy
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -9,6 +10,7 @@ from undercroft.dungeon.plan import Door, Plan
 from undercroft.engine.state import State
 from undercroft.games.pocket.content import Content, MonsterKind, Profession
 
+T = TypeVar("T")
 Lasts = Literal["round", "spell", "fight", "room"]
 Action = Literal["move", "attack", "spell", "scroll"]
 
@@ -195,7 +197,7 @@ class Pocket(State, kw_only=True):
 
     def bind(self, content: Content) -> None:
         self.content: Content = content
-        self.stats_memo: tuple[object, Any] = (None, None)
+        self._memos: dict[object, tuple[object, Any]] = {}
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -205,6 +207,14 @@ class Pocket(State, kw_only=True):
         twin.chests = self.chests.copy()
         twin.fight = self.fight and self.fight.copy()
         return twin
+
+    def derived(self, derive: "Callable[[Pocket], T]", basis: tuple[object, ...]) -> T:
+        """`derive(self)`, worked out again only when `basis`, which is all that it reads, has changed."""
+        memo = self._memos.get(derive)
+        if memo is None or memo[0] != basis:
+            memo = self._memos[derive] = (basis, derive(self))
+        value: T = memo[1]
+        return value
 
     @property
     def combat(self) -> Fight:

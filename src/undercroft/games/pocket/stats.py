@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from undercroft.engine.events import Modifier, Modifiers
+from undercroft.engine.events import Modifier, Modifiers, added_up
 from undercroft.games.pocket.content import Aspect, Entry
 from undercroft.games.pocket.derived import Attack, Stats, named
 from undercroft.games.pocket.passives import PASSIVES
@@ -12,16 +12,22 @@ Bonuses = defaultdict[str, list[Modifier]]
 
 
 def stats(state: Pocket) -> Stats:
-    """The last result is kept with all that it came from, so it can never be stale."""
     hero = state.hero
-    basis = (
-        (hero.profession, hero.strength, hero.agility, hero.willpower, hero.max_hp),
-        (hero.weapon, hero.armor, hero.shield, hero.pack, hero.effects),
+    return state.derived(
+        _fold,
+        (
+            hero.effects,
+            hero.pack,
+            hero.weapon,
+            hero.armor,
+            hero.shield,
+            hero.strength,
+            hero.agility,
+            hero.willpower,
+            hero.max_hp,
+            hero.profession,
+        ),
     )
-    if basis != state.stats_memo[0]:
-        state.stats_memo = (basis, _fold(state))
-    current: Stats = state.stats_memo[1]
-    return current
 
 
 def spell_attack(state: Pocket, key: str) -> Attack:
@@ -56,7 +62,7 @@ def _fold(state: Pocket) -> Stats:
     bonuses = _bonuses(state)
     total: defaultdict[str, int] = defaultdict(int)
     for stat, parts in bonuses.items():
-        total[stat] = sum(amount for _, amount in parts)
+        total[stat] = added_up(parts)
     agility = max(0, hero.agility + total["agility"]) * (2 if total["double_agility"] else 1)
     willpower = max(0, hero.willpower + total["willpower"])
     current = Stats(

@@ -3,7 +3,7 @@
 from undercroft.dungeon.sight import in_sight
 from undercroft.dungeon.squares import distance
 from undercroft.engine.choices import Caption, Menu
-from undercroft.engine.events import Modifiers, Note
+from undercroft.engine.events import Modifiers, Note, added_up
 from undercroft.engine.table import Table
 from undercroft.games.pocket.skills import can_interrupt, holds_gear_for, pay_for_interrupt, skill_test
 from undercroft.games.pocket.state import Monster, Pocket
@@ -47,7 +47,7 @@ def backstab(table: Table, state: Pocket, monster: Monster, parts: Modifiers) ->
         and distance(monster.square, state.hero.square) == 1
     ):
         return parts
-    damage = sum(amount for _, amount in parts)
+    damage = added_up(parts)
 
     def describe(stab: bool) -> Caption:
         if stab:

@@ -140,6 +140,8 @@ def _intent(state: Pocket, monster: Monster, attacked_from: list[int]) -> Intent
 
 
 def _penalties(state: Pocket, monster: Monster) -> Modifiers:
+    if not (monster.blinded or state.hero.effects):
+        return ()
     content = state.content
     return (
         *((content.entry(e.source).name, e.amount) for e in state.hero.effects if e.stat == "foes_penalty"),

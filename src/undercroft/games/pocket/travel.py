@@ -20,9 +20,14 @@ Barrier = Door | Chest
 
 def open_rooms(state: Pocket) -> Container[int]:
     """The rooms that the hero can walk to. One that is still held blocks the way."""
+    if len(state.rooms) == state.explored + (state.room.status == "cleared"):
+        return range(len(state.rooms))
+    # A door is opened only along with a new room, so the rooms stand for the open doors too.
+    return state.derived(_rooms_within_reach, (state.here, *state.rooms, state.plan.rooms[-1]))
+
+
+def _rooms_within_reach(state: Pocket) -> list[int]:
     rooms = state.rooms
-    if len(rooms) == state.explored + (state.room.status == "cleared"):
-        return range(len(rooms))
     owner = state.plan.owner
     links = [(owner[d.near], owner[d.far]) for d in state.plan.doors.values() if d.open and d.near in owner]
     reached = [state.here]
@@ -52,9 +57,7 @@ def closed_chests(state: Pocket) -> list[Chest]:
 def barriers_at_hand(state: Pocket) -> list[Barrier]:
     """What an ability can work on. In a fight, that is a door of the hero's own square."""
     if state.fight:
-        return [
-            door for door in state.plan.doors.values() if door.near == state.hero.square and not door.open
-        ]
+        return [door for door in state.plan.doors_at(state.hero.square) if not door.open]
     return [*closed_chests(state), *(() if state.room.status == "cleared" else closed_doors(state))]
 
 

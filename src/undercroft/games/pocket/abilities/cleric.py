@@ -2,7 +2,7 @@
 
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Caption, Menu
-from undercroft.engine.events import Note
+from undercroft.engine.events import Note, added_up
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
 from undercroft.games.pocket.abilities.common import armed, attack_to_come, sharpen, sharpened
@@ -30,9 +30,7 @@ def prayer_gain(state: Pocket) -> int:
     """The AP that a round without an action would bring."""
     if "prayer" not in state.profession.abilities:
         return 0
-    return sum(
-        amount for _, amount in skill_bonus(state, state.content.abilities["prayer"], "strength", "willpower")
-    )
+    return added_up(skill_bonus(state, state.content.abilities["prayer"], "strength", "willpower"))
 
 
 _UNSEEN_CHEST = Aim(
@@ -76,7 +74,7 @@ def _unholy(state: Pocket) -> list[Monster]:
 
 
 def _radiance_odds(state: Pocket, use: Use) -> Forecast:
-    bonus = sum(amount for _, amount in skill_bonus(state, use.entry, "strength", "willpower"))
+    bonus = added_up(skill_bonus(state, use.entry, "strength", "willpower"))
     odds = skill_odds(state, use.entry, "strength", "willpower")
     return f"{percent(odds)} repel, {percent(chance(bonus, use.entry.amount))} slay", odds
 

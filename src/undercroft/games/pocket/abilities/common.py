@@ -58,7 +58,7 @@ def sharpened(state: Pocket, use: Use) -> Forecast:
     target = toughest(in_range(state, "attack") or state.combat.monsters)
     odds = chance(attack.bonus + entry.hit, target.defense)
     damage = max(0, attack.damage + entry.damage)
-    return f"then {percent(odds)}, {damage or 'NO'} dmg", odds
+    return f"{percent(odds)}, {damage or 'NO'} dmg", odds
 
 
 def on_each(monsters: Callable[[Pocket], list[Monster]]) -> Callable[[Pocket, Use], Forecast]:
