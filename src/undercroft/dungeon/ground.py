@@ -39,6 +39,7 @@ def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
     reached = mask(squares)
     while reached.bit_count() < enough:
         wider = reached | (reached << 1 | reached >> 1 | reached << STRIDE | reached >> STRIDE) & ground
+        wider |= (ground + (wider & ground) ^ ground) & ground  # The carry runs along each row, eastwards.
         if wider == reached:
             return reached.bit_count()
         reached = wider

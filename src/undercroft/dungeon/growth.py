@@ -1,12 +1,23 @@
 """Grows irregular rooms on free ground, and finds the walls that can take a door."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations
 
-from undercroft.dungeon.ground import Ground, holds
-from undercroft.dungeon.squares import STEPS, distance
+from undercroft.dungeon.ground import Ground, mask
+from undercroft.dungeon.squares import STEPS, STRIDE, distance
 
 Draw = Callable[[int], int]
 """Gives a number from 0 to one less than its argument."""
+
+
+_FREE_STEPS = {
+    mask(STRIDE + step for step in steps): steps
+    for number in range(5)
+    for steps in combinations(STEPS, number)
+}
+"""From the ground round a square, shifted so that the square is bit `STRIDE`, to the ways that are free."""
+_CROSS = max(_FREE_STEPS)
 
 
 def next_squares(ground: Ground, room: Sequence[int], size: int) -> list[int]:
@@ -15,58 +26,71 @@ def next_squares(ground: Ground, room: Sequence[int], size: int) -> list[int]:
     A room is entered at its first square, and must end up deep: with a square two or more steps from there.
     """
     rim = _rim(ground, room)
-    if size - len(room) > 2 or _is_deep(room):
-        return rim
-    return [square for square in rim if _can_be_deep(ground, [*room, square], size)]
+    return rim if _is_deep(room) else _keeping_deep(ground, room, size, rim)
 
 
 def grow(ground: Ground, room: Sequence[int], size: int, draw: Draw) -> list[int]:
     """Grow a room at random to its size, or until the ground runs out. Compact shapes are the likeliest."""
     room = list(room)
-    while len(room) < size and (rim := next_squares(ground, room, size)):
-        one, other = rim[draw(len(rim))], rim[draw(len(rim))]
+    rim, deep = _rim(ground, room), _is_deep(room)
+    while len(room) < size and (options := rim if deep else _keeping_deep(ground, room, size, rim)):
+        one, other = divmod(draw(len(options) ** 2), len(options))
         # Of two, the one with less open ground round it: rooms hug each other and leave few pockets.
-        room.append(other if _openness(ground, other, room) < _openness(ground, one, room) else one)
+        square, beyond = options[one], _beyond(ground, options[one], room)
+        if options[other] != square and len(rival := _beyond(ground, options[other], room)) < len(beyond):
+            square, beyond = options[other], rival
+        room.append(square)
+        rim = [each for each in rim if each != square] + beyond
+        deep = deep or square - room[0] not in STEPS
     return room
 
 
 def outer_walls(ground: Ground, room: Sequence[int]) -> list[tuple[int, int]]:
     """Each wall with free ground behind it, as the square inside and the square outside."""
-    return [
-        (square, square + step)
-        for square in room
-        for step in STEPS
-        if holds(ground, square + step) and square + step not in room
-    ]
+    return [(square, outside) for square in room for outside in _beyond(ground, square, room)]
 
 
 def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, ...]:
-    """Ground for a deep room of that size behind a door that faces along `step`, or nothing."""
-    claim = [entry]
-    while len(claim) < size:
-        rim = next_squares(ground, claim, size)
-        if not rim:
-            return ()
-        claim.append(min(rim, key=lambda square: distance(square, entry + step)))
-    return tuple(claim)
+    """Ground for a small, deep room behind a door that faces along `step`, or nothing if none fits."""
+    corner = entry - size * (STRIDE + 1)
+    nearby = ground >> corner if corner >= 0 else ground << -corner
+    for offsets, bits in _deep_shapes(size, step):
+        if nearby & bits == bits:
+            return tuple(entry + offset for offset in offsets)
+    return ()
+
+
+@cache
+def _deep_shapes(size: int, step: int) -> list[tuple[tuple[int, ...], Ground]]:
+    """Every such room, most compact first: its offsets from the entry, and their mask from a corner."""
+    middle = size * (STRIDE + 1)
+    shapes: dict[frozenset[int], tuple[int, ...]] = {frozenset([middle]): (middle,)}
+    for _ in range(size - 1):
+        grown = [(*shape, square + way) for shape in shapes.values() for square in shape for way in STEPS]
+        shapes = {frozenset(shape): shape for shape in grown if shape[-1] not in shape[:-1]}
+    deep = sorted(filter(_is_deep, shapes.values()), key=lambda s: sum(distance(q, middle + step) for q in s))
+    return [(tuple(square - middle for square in shape), mask(shape)) for shape in deep]
+
+
+def _beyond(ground: Ground, square: int, room: Sequence[int]) -> list[int]:
+    """The free neighbours of a square that are not yet in the room."""
+    around = ground >> square - STRIDE & _CROSS
+    return [square + step for step in _FREE_STEPS[around] if square + step not in room]
 
 
 def _rim(ground: Ground, room: Sequence[int]) -> list[int]:
-    return [
-        ahead
-        for square in room
-        for step in STEPS
-        if (ahead := square + step) not in room and ground >> ahead & 1
-    ]
-
-
-def _openness(ground: Ground, square: int, room: Sequence[int]) -> int:
-    return len([step for step in STEPS if ground >> square + step & 1 and square + step not in room])
+    return [outside for square in room for outside in _beyond(ground, square, room)]
 
 
 def _is_deep(room: Sequence[int]) -> bool:
     return any(square - room[0] not in STEPS for square in room[1:])
 
 
-def _can_be_deep(ground: Ground, room: Sequence[int], size: int) -> bool:
-    return _is_deep(room) or (len(room) < size and _is_deep([*room, *_rim(ground, room)]))
+def _keeping_deep(ground: Ground, room: Sequence[int], size: int, rim: list[int]) -> list[int]:
+    """Of the rim of a room that is not yet deep, the squares that still let it become so."""
+    if size - len(room) > 2:
+        return rim
+    far = [square for square in rim if square - room[0] not in STEPS]
+    if size - len(room) == 1:
+        return far
+    return rim if far else [square for square in rim if _beyond(ground, square, room)]

@@ -63,15 +63,18 @@ class Plan(Struct):
         return _links(self.rooms[self.owner[square]])[square]
 
     def doors_at(self, square: int) -> list[Door]:
-        doors, middle = self.doors, edge(square, square)
-        return [doors[middle + step] for step in STEPS if middle + step in doors]
+        doors, middle, found = self.doors, 2 * square, []
+        for step in STEPS:
+            if middle + step in doors:
+                found.append(doors[middle + step])
+        return found
 
     def exits(self, square: int) -> tuple[int, ...]:
         """The neighbours that one can step to: in the same room, or through an open door."""
-        found = self.beside(square)
-        for door in self.doors_at(square):
-            if door.open and (other := door.near + door.far - square) in self.owner:
-                found += (other,)
+        doors, middle, found = self.doors, 2 * square, _links(self.rooms[self.owner[square]])[square]
+        for step in STEPS:
+            if middle + step in doors and doors[middle + step].open and square + step in self.owner:
+                found += (square + step,)
         return found
 
     def open_between(self, one: int, other: int) -> bool:

@@ -72,7 +72,7 @@ class Blocked(Struct, frozen=True):
     reason: str
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, gc=False):
     """A small typed value. Each of its `fields` is also an attribute, which the answer fills."""
 
     verb: ClassVar[str]
@@ -98,7 +98,7 @@ class Option(Choice, frozen=True):
         return self.key
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     """What is being decided. The choices that go with it are the one source of legality."""
 
     @property
@@ -121,8 +121,8 @@ class Question(Struct, frozen=True):
     def blocked(self, state: Any) -> list[Blocked]:
         return []
 
-    def standing_answer(self, state: Any, choices: Sequence[Any], preferences: Preferences) -> Choice | None:
-        """The answer that the player's preferences give for them, if any."""
+    def standing_answer(self, state: Any, preferences: Preferences) -> Choice | None:
+        """The choice that the player's preferences make for them, if any."""
         return None
 
 

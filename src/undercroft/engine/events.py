@@ -10,7 +10,7 @@ Modifier = tuple[str, int]
 Modifiers = tuple[Modifier, ...]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     kind: ClassVar[str]
 
     def text(self) -> str:

@@ -10,6 +10,9 @@ from undercroft.engine.state import State
 C = TypeVar("C", bound=Choice)
 T = TypeVar("T")
 
+Choices = Sequence[C] | Callable[[], Sequence[C]]
+"""A function that lists them saves the work whenever a preference answers."""
+
 Bot = Callable[[Any, Question, Sequence[Any]], Choice]
 """Given the state, the question and its choices, returns one of them."""
 
@@ -33,10 +36,10 @@ class Table:
         """Chance that is the program's own, such as a room's shape: 0 to count - 1."""
         return self.state.dice.below(count, stream)
 
-    def ask(self, choices: Sequence[C], question: Question) -> C:
-        answer = question.standing_answer(self.state, choices, self.preferences)
+    def ask(self, choices: Choices[C], question: Question) -> C:
+        answer = question.standing_answer(self.state, self.preferences)
         if answer is None:
-            answer = self._ask_bot(choices, question)
+            answer = self._ask_bot(choices() if callable(choices) else choices, question)
         return answer  # type: ignore[return-value]
 
     def pick(self, options: Mapping[str, T], question: Question) -> T:

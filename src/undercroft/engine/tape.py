@@ -10,7 +10,7 @@ from undercroft.engine.dice import Dice
 from undercroft.engine.events import Event
 from undercroft.engine.rules import Rules
 from undercroft.engine.state import State
-from undercroft.engine.table import Bot, C, Table
+from undercroft.engine.table import Bot, C, Choices, Table
 
 DIE_TOPIC = "die"
 
@@ -103,7 +103,8 @@ class TapedTable(Table):
             self.faces.append(face)
         return face
 
-    def ask(self, choices: Sequence[C], question: Question) -> C:
+    def ask(self, choices: Choices[C], question: Question) -> C:
+        choices = choices() if callable(choices) else choices
         mark = self._peek()
         if mark is not None:
             choice = _answered(choices, question, mark)
@@ -127,7 +128,7 @@ class TapedTable(Table):
 
     def _answer_unasked(self, choices: Sequence[Choice], question: Question) -> Answer:
         """A preference's or a bot's answer. With neither, the step pauses."""
-        choice = None if self.hold else question.standing_answer(self.state, choices, self.preferences)
+        choice = None if self.hold else question.standing_answer(self.state, self.preferences)
         if choice is None:
             if not all(self.is_bot(question.seat(each)) for each in choices):
                 raise Pause(choices, question)

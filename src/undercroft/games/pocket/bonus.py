@@ -1,6 +1,6 @@
 """Bonus Rating: the ways to improve an item or a spell, and asking the player how."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
 from msgspec import Struct, structs
@@ -59,15 +59,10 @@ def improvements(content: Content, item: Item) -> list[Improvement]:
 class Assign(Menu, frozen=True):
     """Each option is the item as it would then be. `about` is the item as it is."""
 
-    def standing_answer(
-        self, state: Pocket, choices: Sequence[Option], preferences: Preferences
-    ) -> Choice | None:
-        kind = self.about.kind
-        if preferences["bonus"] == "all" or kind in state.content.spells or trained_in(state, kind):
-            return None
-        # It can only be sold, so waste no point: an odd number left needs a step of armor.
-        spending = [choice for choice in choices if choice.value != self.about]
-        return min(spending, key=lambda choice: (state.hero.rating - choice.value.rating) % 2)
+    for_sale: Option | None = None  # The best answer for an item that can only be sold.
+
+    def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:
+        return self.for_sale if preferences["bonus"] == "usable" else None
 
 
 def assign_rating(table: Table, state: Pocket, item: Item) -> Item:
@@ -96,7 +91,7 @@ def _share(table: Table, state: Pocket, item: Item, step: Improvement, rest: Imp
         spent += f", +{getattr(improved, rest.key)} {rest.key}" if rest else f", {over} left"
         return Caption(item_numbers(state.content, improved), spent, rule="bonus-rating")
 
-    return table.pick(options, Assign("bonus", _prompt(state, item), describe, item))
+    return _ask(table, state, item, options, describe)
 
 
 def _assign_to_armor(table: Table, state: Pocket, item: Item) -> Item:
@@ -120,8 +115,17 @@ def _pick_step(table: Table, state: Pocket, item: Item, steps: list[Improvement]
         return Caption(step.name, cost=count(step.points, "point"), rule="bonus-rating")
 
     options = {f"add:{step.key}": improved for improved, step in by_result.items()} | {"done": item}
-    return table.pick(options, Assign("bonus", _prompt(state, item), describe, item))
+    return _ask(table, state, item, options, describe)
 
 
-def _prompt(state: Pocket, item: Item) -> str:
-    return f"{item_name(state.content, item)}: assign {state.hero.rating - item.rating} Bonus Rating."
+def _ask(
+    table: Table, state: Pocket, item: Item, options: dict[str, Item], describe: Callable[[Item], Caption]
+) -> Item:
+    rating, for_sale = state.hero.rating, None
+    if item.kind in state.content.items and not trained_in(state, item.kind):
+        # Waste no point: while an odd number is left, a step of armor evens it.
+        spending = [key for key, improved in options.items() if improved is not item]
+        key = min(spending, key=lambda key: (rating - options[key].rating) % 2)
+        for_sale = Option(key, options[key])
+    prompt = f"{item_name(state.content, item)}: assign {rating - item.rating} Bonus Rating."
+    return table.pick(options, Assign("bonus", prompt, describe, item, for_sale=for_sale))

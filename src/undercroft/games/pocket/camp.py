@@ -203,7 +203,7 @@ def camp_choices(state: Pocket) -> list[Deed]:
         *(lot for lot in lots[1:] if lot.items),
         *(Sell(item) for item in (*hero.pack, *hero.worn())),
         *training_choices(state),
-        *(use for use in power_choices(state) if use.power.in_camp),
+        *power_choices(state, lambda power: power.in_camp),
         *gear_choices(state),
         *(() if campaign_is_complete(state) else [Retire()]),
     ]

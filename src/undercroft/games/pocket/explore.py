@@ -214,7 +214,7 @@ def _worth_lingering(state: Pocket) -> bool:
         return True
     current = stats(state)
     wasted = state.hero.ap + current.refill > current.max_ap and not state.room.boss
-    return wasted and any(use.power.outlasts_room for use in power_choices(state))
+    return wasted and bool(power_choices(state, lambda power: power.outlasts_room))
 
 
 def _visits(state: Pocket) -> list[Visit]:

@@ -1,7 +1,5 @@
 """One step of a fight: the hero does one thing, or ends the round and the monsters act."""
 
-from collections.abc import Sequence
-
 from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Question
 from undercroft.engine.events import Note
 from undercroft.engine.rules import Preference
@@ -15,6 +13,7 @@ from undercroft.games.pocket.harm import cannot_heal, restore_ap
 from undercroft.games.pocket.monster_phase import monster_phase
 from undercroft.games.pocket.movement import move_choices
 from undercroft.games.pocket.powers import (
+    ATTACK,
     LINK,
     POWERS,
     QUICK_STRIKE,
@@ -26,7 +25,7 @@ from undercroft.games.pocket.powers import (
 )
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
-from undercroft.games.pocket.threat import worst_loss
+from undercroft.games.pocket.threat import could_die, worst_loss
 
 ROUND_END = Preference(
     "round_end",
@@ -101,23 +100,19 @@ class FightTurn(Question, frozen=True):
             blocked.append(Blocked("move", "Move", "you are hemmed in"))
         return blocked
 
-    def standing_answer(
-        self, state: Pocket, choices: Sequence[Choice], preferences: Preferences
-    ) -> Choice | None:
+    def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:
         """Once the action is spent the round ends by itself, unless there is cause to stop."""
         fight = state.combat
         if not fight.taken or _action_left(state):
             return None
-        uses = [choice.power for choice in choices if isinstance(choice, Use)]
-        if uses:
-            moved = fight.taken[-1] == "move"
-            if preferences["round_end"] == "ask" or any(use.follow_up or (moved and use.aim) for use in uses):
-                return None
-            if worst_loss(state) >= state.hero.hp:
-                return None
-        return choices[0]
+        if preferences["round_end"] == "ask" or could_die(state):
+            return None if power_choices(state) else _END_ROUND
+        if fight.taken[-1] == "move":
+            return None if power_choices(state, lambda power: power.follow_up or power.aim) else _END_ROUND
+        return None if power_choices(state, lambda power: power.follow_up) else _END_ROUND
 
 
+_END_ROUND, _WAIT = EndRound(acted=True), EndRound(acted=False)
 _FIGHT_TURN = FightTurn()
 
 
@@ -125,7 +120,7 @@ def fight_step(table: Table, state: Pocket) -> None:
     if state.combat.vigil:
         _keep_vigil(table, state)
     else:
-        table.ask(fight_choices(state), _FIGHT_TURN).perform(table, state)
+        table.ask(lambda: fight_choices(state), _FIGHT_TURN).perform(table, state)
     if state.fight and not state.fight.monsters and not state.outcome:
         end_fight(table, state)
         if not state.outcome:
@@ -136,17 +131,18 @@ def fight_step(table: Table, state: Pocket) -> None:
 
 def fight_choices(state: Pocket) -> list[Deed]:
     """The likeliest come first: attacks while the action is unspent, and then ending the round."""
-    uses, end = power_choices(state), EndRound(bool(state.combat.taken))
+    uses, end = power_choices(state), _END_ROUND if state.combat.taken else _WAIT
     if not _action_left(state):
         return [end, *uses]
     attacks: list[Deed] = []
-    others: list[Deed] = []
+    others: list[Deed] = [end]
+    if can_act(state, "move"):
+        others += move_choices(state)
     for use in uses:
-        combat_spell = use.entry.range and use.key in state.content.spells
-        (attacks if combat_spell or use.key == "attack" else others).append(use)
-    moves = move_choices(state) if can_act(state, "move") else []
-    vigil = [Vigil()] if _vigil_is_safe(state) else []
-    return [*attacks, end, *moves, *others, *vigil]
+        (attacks if use.entry is ATTACK or (use.entry.range and use.entry.ap) else others).append(use)
+    if _vigil_is_safe(state):
+        others.append(Vigil())
+    return attacks + others
 
 
 def _action_left(state: Pocket) -> bool:
@@ -160,8 +156,8 @@ def _vigil_is_safe(state: Pocket) -> bool:
     if "heal" not in state.profession.abilities or state.combat.taken or cannot_heal(state):
         return False
     heal = state.content.abilities["heal"]
-    affordable = prayer_gain(state) > 0 and stats(state).max_ap >= heal.ap and heal.amount > 0
-    return affordable and not worst_loss(state)
+    affordable = stats(state).max_ap >= heal.ap and heal.amount > 0
+    return affordable and not worst_loss(state) and prayer_gain(state) > 0
 
 
 def _keep_vigil(table: Table, state: Pocket) -> None:
@@ -170,6 +166,6 @@ def _keep_vigil(table: Table, state: Pocket) -> None:
     if _vigil_is_safe(state) and state.hero.ap >= heal.ap and "heal" not in state.combat.used:
         Use(POWERS["heal"], heal).perform(table, state)
     if _vigil_is_safe(state):
-        EndRound(acted=False).perform(table, state)
+        _WAIT.perform(table, state)
     else:
         state.combat.vigil = False

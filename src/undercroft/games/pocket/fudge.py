@@ -40,6 +40,9 @@ class Keep(Choice, frozen=True):
         return Caption("Let it stand", rule="fudge")
 
 
+KEEP = Keep()
+
+
 class Adjustment(Choice, frozen=True):
     roll: Roll
     position: int  # Among several rolls made together, from 1; 0 for a lone roll.
@@ -103,6 +106,7 @@ class FlipCoin(Adjustment, frozen=True):
 
 class Adjust(Question, frozen=True):
     rolls: Sequence[Roll]
+    touched: Sequence[int]
     stakes: Stakes | None
     outlook: Callable[[], str] | None
 
@@ -113,19 +117,16 @@ class Adjust(Question, frozen=True):
     def context(self, state: Pocket) -> list[str]:
         return [roll.event().text() for roll in self.rolls] + ([self.outlook()] if self.outlook else [])
 
-    def standing_answer(
-        self, state: Pocket, choices: Sequence[Choice], preferences: Preferences
-    ) -> Choice | None:
+    def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:
         wish = preferences["fudge"]
         if wish == "every":
             return None
-        limit = ANY_PRICE if wish == "flip" else self.stakes() if wish == "decisive" and self.stakes else 0
-        if limit:
-            for choice in choices:
-                price = choice.price if isinstance(choice, Fudge) else 1
-                if isinstance(choice, Fudge | FlipCoin) and price <= limit and choice.helps:
+        if wish == "flip" or (wish == "decisive" and self.stakes):
+            limit = self.stakes() if wish == "decisive" and self.stakes else ANY_PRICE
+            for choice in _adjustments(state, self.rolls, self.touched) if limit else ():
+                if (choice.price if isinstance(choice, Fudge) else 1) <= limit and choice.helps:
                     return None
-        return choices[0]
+        return KEEP
 
 
 def settle(
@@ -137,11 +138,16 @@ def settle(
 ) -> None:
     """Let the player adjust rolls that were made together, and then announce them."""
     touched: list[int] = []  # The Coin comes before Fudge Points, and once a roll.
-    while choices := _adjustments(state, rolls, touched):
-        choice = table.ask([Keep(), *choices], Adjust(rolls, stakes, outlook))
+
+    def choices() -> list[Choice]:
+        return [KEEP, *_adjustments(state, rolls, touched)]
+
+    while rolls and (state.hero.fudge or (len(touched) < len(rolls) and _has_coin(state))):
+        choice = table.ask(choices, Adjust(rolls, touched, stakes, outlook))
         if not isinstance(choice, Adjustment):
             break
-        touched.append(choice.position)
+        if choice.position not in touched:
+            touched.append(choice.position)
         if isinstance(choice, Fudge):
             state.hero.fudge -= choice.price
             table.tell(Note(f"You spend {count(choice.price, 'Fudge Point')}."))
@@ -165,15 +171,17 @@ def look_up(
     return settled(table, state, roll_on(table, what, rows, describe, stream)).row
 
 
-def _adjustments(state: Pocket, rolls: Sequence[Roll], touched: list[int]) -> list[Choice]:
-    points = state.hero.fudge
-    coin = state.hero.carried(COIN) is not None and not (state.fight and COIN in state.fight.used)
-    choices: list[Choice] = []
-    if points or coin:
-        for position, roll in enumerate(rolls, start=int(len(rolls) > 1)):
-            choices += [Fudge(roll, position, face) for face in _faces(roll, points)]
-            if coin and position not in touched and roll.sides > 1:
-                choices.append(FlipCoin(roll, position))
+def _has_coin(state: Pocket) -> bool:
+    return state.hero.carried(COIN) is not None and not (state.fight and COIN in state.fight.used)
+
+
+def _adjustments(state: Pocket, rolls: Sequence[Roll], touched: Sequence[int]) -> list[Fudge | FlipCoin]:
+    coin = _has_coin(state)
+    choices: list[Fudge | FlipCoin] = []
+    for position, roll in enumerate(rolls, start=int(len(rolls) > 1)):
+        choices += [Fudge(roll, position, face) for face in _faces(roll, state.hero.fudge)]
+        if coin and position not in touched and roll.sides > 1:
+            choices.append(FlipCoin(roll, position))
     return choices
 
 

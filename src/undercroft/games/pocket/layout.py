@@ -13,6 +13,7 @@ Doorway = tuple[int, int, tuple[int, ...]]
 
 GROUND_PER_ROOM = 10  # A room, the claims of its spare doors, and the pockets between.
 ATTEMPTS = 6
+SMALLEST_ROOM = 4
 
 
 def is_free(door: Door) -> bool:
@@ -22,7 +23,7 @@ def is_free(door: Door) -> bool:
 
 def claim_behind(state: Pocket, ground: Ground, near: int, far: int) -> tuple[int, ...]:
     """Ground for the smallest room that could be rolled behind a door, or nothing if it does not fit."""
-    return stake_claim(ground, far, min(state.content.tables.size), far - near)
+    return stake_claim(ground, far, SMALLEST_ROOM, far - near)
 
 
 def sketch_room(

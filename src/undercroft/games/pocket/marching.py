@@ -44,13 +44,12 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     # With Move 1 it would have to stop on a full square in order to pass it.
     walls = [hero, *full] if monster.move == 1 else [hero]
 
-    def is_goal(square: int) -> bool:
-        return square not in full and threatens(state, square, kind.range)
-
-    way = route(monster.square, exits, [*walls, *traps], is_goal)
+    near = plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range)
+    goals = [square for square in near if square not in full]
+    way = route(monster.square, exits, [*walls, *traps], goals.__contains__) if goals else []
     if not way and traps:
-        way = route(monster.square, exits, walls, is_goal)
-    if not way and monster.square not in full:
+        way = route(monster.square, exits, walls, goals.__contains__)
+    if not way and full and monster.square not in full:
         # No place to attack from is free: it queues behind the others, and risks no trap for that.
         way = route(monster.square, exits, [hero, *traps], full.__contains__)
     return _stopping(way[: monster.move], full)
@@ -99,6 +98,11 @@ def march(table: Table, state: Pocket, monster: Monster, way: Sequence[int], how
             wound(table, state, monster, (("spikes", state.content.abilities["set-trap"].damage),))
             if not monster.hp:
                 return
+
+
+def _in_reach_of_hero(state: Pocket, reach: int) -> list[int]:
+    nearby = spread(state.hero.square, state.plan.exits, (), reach)
+    return [square for square in nearby if threatens(state, square, reach)]
 
 
 def _stopping(way: list[int], full: Container[int]) -> list[int]:

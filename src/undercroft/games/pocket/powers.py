@@ -24,6 +24,8 @@ Effect = Callable[[Table, Pocket, "Use"], None]
 Need = Callable[[Pocket, str], str | None]
 """Given the power's key: why it cannot be used now, or None."""
 
+Wanted = Callable[["Power"], object]
+
 ATTACK = Entry("Attack")
 QUICK_STRIKE = "quick-strike"
 LINK = "ethereal-link"
@@ -145,37 +147,47 @@ def no_action(state: Pocket) -> str:
     return "you have taken your action" if state.combat.actions else "you are stunned"
 
 
-def power_choices(state: Pocket, refusals: list[Blocked] | None = None) -> list[Use]:
-    """Every use open to the hero. Given a list of refusals, it adds to that why each other power is not."""
+def power_choices(
+    state: Pocket, wanted: Wanted | None = None, refusals: list[Blocked] | None = None
+) -> list[Use]:
+    """The uses open to the hero. Given a list of refusals, it adds to that why each other power is not."""
     hero, fight = state.hero, state.fight
     uses: list[Use] = []
-    for bare, action, reason in state.derived(
-        _owned, (hero.pack, hero.memorized, hero.profession, not fight)
-    ):
-        power, entry = bare.power, bare.entry
-        if reason:
-            pass
-        elif entry.ap > hero.ap:
+    for bare, power, action, barred in state.derived(_owned, (hero.pack, hero.memorized, hero.profession)):
+        reason = None
+        if wanted and not wanted(power):
+            continue
+        if fight is None and power.when == "fight":
+            reason = "it is for fights only"
+        elif barred:
+            reason = barred
+        elif bare.entry.ap > hero.ap:
             reason = "you have too few AP"
         elif fight and power.key in fight.used:
             reason = "you have used it this round"
-        elif fight and action and not can_act(state, action):
+        elif fight and action and len(fight.taken) >= fight.actions and not can_act(state, action):
             reason = no_action(state)
         else:
             for need in power.needs:
                 if reason := need(state, power.key):
                     break
             else:
-                uses += (ways := _ways(state, power, entry) if power.aim or power.amounts else [bare])
-                reason = power.aim.missing if power.aim and not ways else None
-        if reason and refusals is not None:
-            refusals.append(Blocked(power.key, entry.name, reason))
+                if not (power.aim or power.amounts):
+                    uses.append(bare)
+                elif targets := power.aim.find(state, power.key) if power.aim else (None,):
+                    for amount in power.amounts(state, bare.entry) if power.amounts else (0,):
+                        for target in targets:
+                            uses.append(Use(power, bare.entry, target, amount))
+                elif power.aim:
+                    reason = power.aim.missing
+        if refusals is not None and reason:
+            refusals.append(Blocked(power.key, bare.entry.name, reason))
     return uses
 
 
 def powers_blocked(state: Pocket) -> list[Blocked]:
     blocked: list[Blocked] = []
-    power_choices(state, blocked)
+    power_choices(state, refusals=blocked)
     unready = [spell.kind for spell in state.hero.book if spell.kind not in state.hero.memorized]
     return blocked + [Blocked(key, state.content.spells[key].name, "it is not memorized") for key in unready]
 
@@ -188,24 +200,15 @@ def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _ways(state: Pocket, power: Power, entry: Entry) -> list[Use]:
-    targets = power.aim.find(state, power.key) if power.aim else (None,)
-    if power.amounts:
-        return [Use(power, entry, each, amount) for each in targets for amount in power.amounts(state, entry)]
-    return [Use(power, entry, each) for each in targets]
-
-
-def _owned(state: Pocket) -> list[tuple[Use, Action | None, str | None]]:
-    """Each of the hero's powers, with its action, and any reason against it that seldom changes."""
+def _owned(state: Pocket) -> list[tuple[Use, Power, Action | None, str | None]]:
+    """Each of the hero's powers, with the action that it takes, and why it can never be used, if so."""
     hero, content = state.hero, state.content
     keys = [*hero.memorized, *state.profession.abilities, *dict.fromkeys(item.kind for item in hero.pack)]
     owned = []
     for key in ("attack", *filter(POWERS.__contains__, keys)):
-        power, reason = POWERS[key], None
+        power = POWERS[key]
         action = action_of(state, power)
-        if state.fight is None and power.when == "fight":
-            reason = "it is for fights only"
-        elif action == "scroll" and not state.profession.scrolls:
-            reason = "your profession cannot use scrolls"
-        owned.append((Use(power, ATTACK if key == "attack" else content.entry(key)), action, reason))
+        barred = action == "scroll" and not state.profession.scrolls
+        bare = Use(power, ATTACK if key == "attack" else content.entry(key))
+        owned.append((bare, power, action, "your profession cannot use scrolls" if barred else None))
     return owned

@@ -11,7 +11,7 @@ from undercroft.engine.table import Table
 T = TypeVar("T")
 
 
-class Roll(Struct):
+class Roll(Struct, gc=False):
     what: str
     sides: int
     natural: int
@@ -19,7 +19,7 @@ class Roll(Struct):
     modifiers: Modifiers
 
     def total(self, face: int) -> int:
-        return face + added_up(self.modifiers)
+        return face + added_up(self.modifiers) if self.modifiers else face
 
     def reading(self, face: int) -> str:
         """What that face would mean, in a word or two."""

@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     guided: bool = False
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class Item(Struct, frozen=True, omit_defaults=True, gc=False):
     """A possession, or a spell in the book. Its numbers are what Bonus Rating has added."""
 
     kind: str
@@ -55,7 +55,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return f"{self.kind}-{self.number}" if self.number else self.kind
 
 
-class Effect(Struct, frozen=True):
+class Effect(Struct, frozen=True, gc=False):
     """A passing change to the hero, from the ability, spell or scroll `source`."""
 
     source: str
@@ -108,7 +108,7 @@ class Hero(Struct, kw_only=True):
         return sum(effect.amount for effect in self.effects if effect.stat == stat) if self.effects else 0
 
 
-class Monster(Struct, omit_defaults=True):
+class Monster(Struct, omit_defaults=True, gc=False):
     kind: str
     home: int
     square: int
@@ -146,7 +146,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     alert: bool = False  # A Sneak has failed here.
 
 
-class Chest(Struct, frozen=True, omit_defaults=True):
+class Chest(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int
     square: int
     open: bool = False

@@ -74,10 +74,11 @@ def att_in_words(attack: MonsterAttack) -> str:
 
 def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
     """In the order in which they act: nearest first, then in the order in which they joined the fight."""
-    hero = state.hero.square
+    hero, monsters = state.hero.square, state.combat.monsters
+    if len(monsters) > 1:
+        monsters = sorted(monsters, key=lambda monster: distance(monster.square, hero))
     attacked_from: list[int] = []
-    ordered = sorted(state.combat.monsters, key=lambda monster: distance(monster.square, hero))
-    return [(monster, _intent(state, monster, attacked_from)) for monster in ordered]
+    return [(monster, _intent(state, monster, attacked_from)) for monster in monsters]
 
 
 def swings(state: Pocket, monster: Monster, intent: Intent) -> list[Swing]:
@@ -110,12 +111,33 @@ def loss(state: Pocket, blows: Iterable[Blow | None]) -> int:
 
 def worst_loss(state: Pocket) -> int:
     """The most that this round can cost, if the hero does no more."""
-    dice = [swing for monster, intent in intents(state) for swing in swings(state, monster, intent)]
-    options = [[blow for face in range(1, 7) if (blow := swing.blow(face))] for swing in dice]
-    # The worst is either the most damage in all, or the most that gets past armor whatever the rest do.
-    heaviest = [max(blows, key=lambda b: b.damage + b.poison + drained(b)) for blows in options if blows]
-    sharpest = [max(blows, key=lambda b: (b.poison + drained(b), b.damage)) for blows in options if blows]
-    return max(loss(state, heaviest), loss(state, sharpest))
+    # The worst is either the most harm in all, or the most that gets past armor whatever the rest do.
+    heaviest, sharpest = [], []
+    for monster, intent in intents(state):
+        for swing in swings(state, monster, intent):
+            if not swing.kind.specials:
+                blows = [blow] if (blow := swing.blow(1)) else []
+                heaviest += blows
+                sharpest += blows
+            elif blows := [blow for face in range(1, 7) if (blow := swing.blow(face))]:
+                heaviest.append(max(blows, key=lambda each: each.damage + each.poison + drained(each)))
+                sharpest.append(max(blows, key=lambda each: (each.poison + drained(each), each.damage)))
+    return max(loss(state, heaviest), loss(state, sharpest) if sharpest != heaviest else 0)
+
+
+def could_die(state: Pocket) -> bool:
+    fight = state.combat
+    most = fight.splash
+    for monster in fight.monsters:  # A quick bound, which settles nearly every round.
+        kind = state.kind(monster)
+        if kind.specials:
+            break
+        for attack in kind.attacks:
+            most += attack.damage + monster.extra_damage
+    else:
+        if most < state.hero.hp:
+            return False
+    return worst_loss(state) >= state.hero.hp
 
 
 def _intent(state: Pocket, monster: Monster, attacked_from: list[int]) -> Intent:
@@ -134,7 +156,9 @@ def _intent(state: Pocket, monster: Monster, attacked_from: list[int]) -> Intent
                 return "advance"
             attacked_from.append(monster.square)
         return "attack"
-    if any(rule.range and threatens(state, monster.square, rule.range) for rule in kind.specials):
+    if kind.specials and any(
+        rule.range and threatens(state, monster.square, rule.range) for rule in kind.specials
+    ):
         return "shoot"
     return "advance"
 
