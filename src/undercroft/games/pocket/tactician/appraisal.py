@@ -104,13 +104,13 @@ def worth(build: Build) -> float:
         armor += agility // swath.per
 
     hit = gains.get("hit", 0)
-    weapon = _cost(build, armor, *_weapon(build, strength, agility, willpower, hit))
+    weapon = _cost(build.outlook, armor, *_weapon(build, strength, agility, willpower, hit))
     spell = inf
     for learned in build.book:
         entry = content.spells[learned.kind]
         if entry.damage:
             bonus, damage = willpower + hit + entry.hit + learned.hit, entry.damage + learned.damage
-            cost = _cost(build, armor, bonus, damage, SPELL_ROLLS.get(learned.kind, 1), entry.range)
+            cost = _cost(build.outlook, armor, bonus, damage, SPELL_ROLLS.get(learned.kind, 1), entry.range)
             spell = min(spell, cost * (1 + 0.25 * entry.ap))
     # The lesser of weapon and spell still counts for a little, as a fallback.
     cost = 1 / (1 / min(weapon, spell) + 0.1 / max(weapon, spell))
@@ -140,12 +140,13 @@ def _weapon(build: Build, strength: int, agility: int, willpower: int, hit: int)
     return bonus, damage, 1 + kind.paired, kind.range
 
 
-def _cost(build: Build, armor: int, bonus: int, damage: int, rolls: int, reach: int) -> float:
+@lru_cache(maxsize=16384)
+def _cost(outlook: Outlook, armor: int, bonus: int, damage: int, rolls: int, reach: int) -> float:
     """The HP lost for each monster killed."""
     cost = 0.0
-    for weight, hp, defense, dice in build.outlook.foes:
+    for weight, hp, defense, dice in outlook.foes:
         margin = bonus - defense
         # Out of reach or not, each point nearer counts: abilities and later finds may close the gap.
         rounds = rounds_to_kill(hp, max(-6, margin), damage, rolls) * (1 + 0.5 * max(0, -6 - margin))
         cost += weight * (rounds - (0.55 if reach > 1 else 0.3)) * (expected_loss(dice, armor) + 0.25)
-    return cost * (0.85 if reach > 1 and "quick-strike" in build.outlook.abilities else 1)
+    return cost * (0.85 if reach > 1 and "quick-strike" in outlook.abilities else 1)

@@ -11,18 +11,22 @@ from undercroft.games.pocket.state import Chest, Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tactician.outfitting import outfit
 from undercroft.games.pocket.tactician.retreat import can_open, wants_font
-
-Uses = dict[str, list[Use]]
+from undercroft.games.pocket.tactician.situation import Uses
 
 LOCKPICKS = ("pick-lock", "bash", "knock")
 KEYS = ("skeleton-key", "vial-of-acid")
 READ_AT_ONCE = ("spell-scroll", "spell-book-page", "unstable-potion")
-TRAP_AT = 0.6
+TRAP_AT = 0.4
 """The share of Max HP above which a chest is worth its trap."""
 DRINK_AT = 0.6
+"""The share of Max HP at which potions and scrolls are no longer saved."""
 
 
 def explore(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
+    first = choices[0]
+    free_chest = type(first) is Open and type(first.barrier) is Chest and not first.barrier.trapped
+    if free_chest and "divination" not in state.profession.abilities:
+        return first
     uses: Uses = {}
     chests: list[Open] = []
     ways_on: list[Open | Reenter] = []
@@ -46,7 +50,7 @@ def explore(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
         or outfit(state, choices)
         or _get_ready(state, uses, font)
         or _way_on(state, uses, ways_on)
-        or choices[0]
+        or first
     )
 
 
@@ -59,6 +63,8 @@ def _spare_ap(state: Pocket) -> int:
 
 
 def _loot(state: Pocket, uses: Uses, chests: list[Open]) -> Deed | None:
+    if not chests and not uses:
+        return None
     hero, current = state.hero, stats(state)
     if chests and "divination" in uses and hero.hp == current.max_hp:
         for use in uses["divination"]:

@@ -10,39 +10,82 @@ from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.fight import EndRound, Vigil
 from undercroft.games.pocket.powers import QUICK_STRIKE, Use, can_act
 from undercroft.games.pocket.state import Pocket
-from undercroft.games.pocket.stats import spell_attack
+from undercroft.games.pocket.stats import spell_attack, stats
 from undercroft.games.pocket.tactician.footwork import (
     better_nook,
     danger_at,
     safest_step,
     take_position,
 )
-from undercroft.games.pocket.tactician.retreat import flight
+from undercroft.games.pocket.tactician.retreat import bolt, flight
 from undercroft.games.pocket.tactician.situation import IMPATIENCE, Situation
-from undercroft.games.pocket.tactician.strikes import best_strike
+from undercroft.games.pocket.tactician.strikes import PREPARATIONS, best_strike
 from undercroft.games.pocket.tactician.tricks import AFTER_ACTING, BEFORE_ACTING, best_trick
+
+LIKELY_FACE = 4
+"""An attack that hits on this face or lower is made as it is when little is at stake."""
+TRIFLE = 0.5
+"""A fight that will cost fewer HP than this is not worth preparing for."""
 
 
 def fight(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
+    if routine := _routine_attack(state, choices):
+        return routine
     now = Situation(state, choices)
-    choice = _act(now, choices) if can_act(state, "attack") else _follow_up(now)
+    choice = _act(now) if can_act(state, "attack") else _follow_up(now)
     return choice or next(each for each in choices if type(each) is EndRound)
 
 
-def _act(now: Situation, choices: Sequence[Deed]) -> Deed | None:
+def _routine_attack(state: Pocket, choices: Sequence[Deed]) -> Use | None:
+    """Many rounds need no thought: a likely blow ends the fight, or armor stops nearly all that can come."""
+    first = choices[0]
+    if type(first) is not Use or first.power.key != "attack":
+        return None
+    current, monsters, target = stats(state), state.combat.monsters, first.target
+    attack = current.attack
+    assert attack is not None
+    needed = target.defense - attack.bonus
+    if needed > LIKELY_FACE or (state.hero.hp < current.max_hp and "prayer" in state.profession.abilities):
+        return None
+    if len(monsters) == 1 and needed <= 1 and attack.damage >= target.hp:
+        return first
+    kinds, heaviest = state.content.monsters, 0
+    for monster in monsters:
+        kind = kinds[monster.kind]
+        if kind.boss:
+            return None
+        heaviest += kind.attacks[0].damage + monster.extra_damage
+    # Three hits at once are rare enough to ignore.
+    if (
+        heaviest * min(2, len(monsters)) > current.armor * len(monsters)
+        or heaviest - current.armor >= state.hero.hp
+    ):
+        return None
+    for choice in choices:
+        if type(choice) is not Use or choice.power is not first.power:
+            break
+        if choice.target.hp < first.target.hp:
+            first = choice
+    return first if attack.damage else None
+
+
+def _act(now: Situation) -> Deed | None:
+    # Once AP have gone into this round's attack, it is made.
+    if now.fight.used and now.fight.used[-1] in PREPARATIONS and (strike := best_strike(now)):
+        return strike[1]
     if urgent := flight(now) or _first_aid(now):
         return urgent
     if "prayer" in now.state.profession.abilities and _worth_praying(now):
-        if type(choices[-1]) is Vigil and now.pressure <= IMPATIENCE:
-            return choices[-1]
+        last = now.choices[-1]
+        if type(last) is Vigil and now.pressure <= IMPATIENCE:
+            return last
         return now.uses["heal"][0] if "heal" in now.uses else None
     strike = best_strike(now)
     if strike is None or strike[0] <= 0:
         return _without_a_target(now, strike and strike[1])
-    # Once AP have gone into this round's attack, it is made.
-    if not now.fight.used and (nook := better_nook(now, could_attack=True)):
-        return nook
-    return best_trick(now, BEFORE_ACTING) or strike[1]
+    if now.toll < TRIFLE:
+        return strike[1]
+    return better_nook(now, could_attack=True) or best_trick(now, BEFORE_ACTING) or strike[1]
 
 
 def _follow_up(now: Situation) -> Deed | None:
@@ -97,7 +140,9 @@ def _quick_strike(now: Situation) -> Use | None:
 def _without_a_target(now: Situation, long_shot: Use | None) -> Deed | None:
     """Nothing worth attacking is in range, or the hero has nothing to attack with."""
     if long_shot:
-        return best_trick(now, BEFORE_ACTING) or _sharpen_with_magic(now) or long_shot
+        hopeless = now.usual[0] + 6 < min(monster.defense for monster in now.monsters)
+        last_resort = _sharpen_with_magic(now) or bolt(now) if hopeless else None
+        return best_trick(now, BEFORE_ACTING) or last_resort or long_shot
     state, hero = now.state, now.hero
     spells = state.content.spells
     damaging = [key for key in hero.memorized if spells[key].damage]
@@ -113,7 +158,7 @@ def _without_a_target(now: Situation, long_shot: Use | None) -> Deed | None:
     for use in now.uses.get("spell-recall", ()):
         if spells[use.target].damage and use.ap + spells[use.target].ap <= hero.ap:
             return use
-    return best_trick(now, AFTER_ACTING) or take_position(now, 1)
+    return best_trick(now, AFTER_ACTING) or bolt(now) or take_position(now, 1)
 
 
 def _sharpen_with_magic(now: Situation) -> Use | None:

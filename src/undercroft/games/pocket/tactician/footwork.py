@@ -3,11 +3,14 @@
 from undercroft.dungeon.paths import route
 from undercroft.dungeon.sight import in_sight
 from undercroft.dungeon.squares import distance
+from undercroft.games.pocket.aims import in_room
 from undercroft.games.pocket.movement import Move
 from undercroft.games.pocket.state import Monster
 from undercroft.games.pocket.tactician.odds import Die, expected_loss
 from undercroft.games.pocket.tactician.situation import Situation
 
+WARINESS = 0.01
+"""Tells a square that harmless monsters can reach from one that none can."""
 PATIENCE = 25
 """After so many rounds, the hero stops waiting for monsters to come."""
 
@@ -18,7 +21,7 @@ def danger_at(now: Situation, square: int) -> float:
     for monster, own in zip(now.monsters, now.dice, strict=True):
         if not (monster.down or monster.afraid) and _reaches(now, monster, square):
             dice += own
-    return expected_loss(dice, now.armor) if dice else 0.0
+    return expected_loss(dice, now.armor) + WARINESS if dice else 0.0
 
 
 def moves_in_room(now: Situation) -> list[Move]:
@@ -63,7 +66,7 @@ def take_position(now: Situation, reach: int) -> Move | None:
     if move := _close_in(now, reach):
         return move
     # A monster beyond a doorway cannot be attacked. Stepping out of its reach draws it in.
-    step = safest_step(now)
+    step = None if in_room(now.state) else safest_step(now)
     return step[1] if step and step[0] > 0 else None
 
 
@@ -80,6 +83,8 @@ def _close_in(now: Situation, reach: int) -> Move | None:
     def can_strike_from(square: int) -> bool:
         return any(distance(square, at) <= reach and in_sight(plan, square, at) for at in occupied)
 
+    if can_strike_from(now.hero.square):
+        return None
     same_room = any(plan.owner[square] == state.here for square in occupied)
     way = route(now.hero.square, plan.beside if same_room else plan.exits, occupied, can_strike_from)
     moves = {move.square: move for move in now.moves}

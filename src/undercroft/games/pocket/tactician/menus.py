@@ -8,7 +8,7 @@ from msgspec import structs
 from undercroft.engine.choices import Option
 from undercroft.engine.table import Bot
 from undercroft.engine.tape import DIE_TOPIC
-from undercroft.games.pocket.state import Item, Monster, Pocket
+from undercroft.games.pocket.state import Monster, Pocket
 from undercroft.games.pocket.tactician.appraisal import build_of, worth
 from undercroft.games.pocket.tactician.outfitting import learning_gain, spell_rank, with_item
 from undercroft.games.pocket.tactician.strikes import urgency
@@ -29,28 +29,37 @@ def _target(state: Pocket, attack: Any, monster: Monster) -> float:
 
 
 def _assign_bonus(state: Pocket, menu: Any, options: Sequence[Option]) -> Option:
-    """Each option is judged as if the points that it leaves were spent about as well."""
-    build, before = build_of(state), menu.about
-    is_spell = before.kind in state.content.spells
-    if is_spell:
-        build = structs.replace(build, book=(), weapon=None)
-    elif state.content.items[before.kind].strength > build.strength:
-        build = structs.replace(build, strength=state.content.items[before.kind].strength)
-    if is_spell or state.content.items[before.kind].type == "weapon":
+    kind = state.content.items.get(menu.about.kind)
+    if kind and kind.type != "weapon":
+        return _improve_armor(state, options)
+    # Judged alone, and as if the hero were already strong enough for it.
+    build = build_of(state)
+    strength = max(build.strength, kind.strength if kind else 0)
+    build = structs.replace(build, strength=strength, weapon=None, book=())
+    # The question about damage comes first, and what it leaves can go on Hit.
+    hit_follows = options[0].key.startswith("damage")
 
-        def finished(item: Item) -> Item:
-            # After damage comes Hit, and after Hit only range is left.
-            left = state.hero.rating - item.rating
-            return structs.replace(item, hit=item.hit + left) if options[0].key.startswith("damage") else item
+    def score(option: Option) -> float:
+        item = option.value
+        if hit_follows and item.rating < state.hero.rating:
+            item = structs.replace(item, hit=item.hit + state.hero.rating - item.rating)
+        return worth(with_item(build, item))
 
-        return max(options, key=lambda option: worth(with_item(build, finished(option.value))))
-    plain = worth(with_item(build, before))
+    return max(options, key=score)
 
-    def gain_per_point(option: Option) -> float:
-        points = option.value.rating - before.rating
-        return (worth(with_item(build, option.value)) - plain) / points if points else -1
 
-    return max(options, key=gain_per_point)
+def _improve_armor(state: Pocket, options: Sequence[Option]) -> Option:
+    """Armor while the points run to it, and then the aspect that raises what the profession lives by."""
+    wanted = (state.profession.favors[0], "hit", "willpower", "max_hp")
+
+    def score(option: Option) -> int:
+        key = option.key.removeprefix("add:")
+        if key not in state.content.aspects:
+            return -1
+        gives = state.content.aspects[key].gives
+        return next((len(wanted) - rank for rank, stat in enumerate(wanted) if stat in gives), 0)
+
+    return next((option for option in options if option.key == "add:armor"), None) or max(options, key=score)
 
 
 def _roll_again(state: Pocket, foreseen: str, again: bool) -> float:

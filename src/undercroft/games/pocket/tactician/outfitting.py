@@ -25,7 +25,8 @@ def outfit(state: Pocket, choices: Sequence[Deed]) -> Deed | None:
     memorizings: list[Memorize] = []
     for choice in choices:
         if type(choice) is Equip:
-            equips.append(choice)
+            if _contends(state, choice.item):
+                equips.append(choice)
         elif type(choice) is Train:
             trainings.append(choice)
         elif type(choice) is Memorize:
@@ -81,6 +82,21 @@ def _rank(state: Pocket, key: str, rating: int) -> float:
     return 1 + SPELL_ROLLS.get(key, 1) * (entry.damage + rating) / max(1, entry.ap)
 
 
+def _contends(state: Pocket, item: Item) -> bool:
+    """Most spares were outclassed long ago. This passes over them without a full appraisal."""
+    items = state.content.items
+    kind = items[item.kind]
+    worn: Item | None = getattr(state.hero, kind.type)
+    if worn is None:
+        return True
+    rival = items[worn.kind]
+    if kind.type != "weapon":
+        return item.rating > worn.rating or kind.armor + item.armor > rival.armor + worn.armor
+    if kind is rival:
+        return item.rating > worn.rating
+    return item.rating >= worn.rating or (kind.hands < rival.hands and item.rating + 1 == worn.rating)
+
+
 def _shields(state: Pocket, build: Build) -> tuple[Item, ...]:
     """Those that a two-handed weapon keeps off the list of choices."""
     items = state.content.items
@@ -108,7 +124,7 @@ def _best_change(build: Build, spares: tuple[Item, ...], shields: tuple[Item, ..
 def _trained_worth(build: Build, training: Train) -> float:
     """Some gains come only with every second or third point, so the next few count too."""
     value = getattr(build, training.stat)
-    return sum(
-        worth(structs.replace(build, **{training.stat: value + times * training.amount})) / times**2
-        for times in (1, 2, 3)
+    one, three = (
+        worth(structs.replace(build, **{training.stat: value + times * training.amount})) for times in (1, 3)
     )
+    return one + 0.25 * three

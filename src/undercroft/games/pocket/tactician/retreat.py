@@ -6,15 +6,17 @@ Each flight therefore uses one of those up, and fleeing and returning cannot go 
 from undercroft.dungeon.plan import Door
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.encounter import pursues
+from undercroft.games.pocket.movement import Bolt
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tactician.situation import Situation
 
-FLEE_AT = 0.6
+FLEE_AT = 1.0
 """The share of the hero's HP that a fight may be forecast to cost."""
 FLEE_BOSS_AT = 2.0
 """A boss has to be fought some time, and every ability and item will be spent on it."""
 FONT_AT = 0.5
+"""The share of Max HP at which one of the Font's few drinks is taken."""
 
 
 def wants_font(state: Pocket) -> bool:
@@ -38,12 +40,30 @@ def flight(now: Situation) -> Deed | None:
     if (
         ways_out
         and state.room.status == "held"
-        and not any(pursues(state, each) or owner[each.square] != state.here for each in now.monsters)
+        and all(owner[each.square] == state.here for each in now.monsters)
+        and (escape := _outrun(now, ways_out[0]))
         and _worth_going(state, owner[ways_out[0].square])
     ):
-        return ways_out[0]
+        return escape
     for key in ("blinking-stone", "blink"):
         if key in now.uses and _worth_going(state, state.last_explored or 0):
+            return now.uses[key][0]
+    return None
+
+
+def bolt(now: Situation) -> Deed | None:
+    """For a hero who can do no harm here, an unknown room may at least hold a weapon."""
+    return next((each for each in now.choices if type(each) is Bolt and can_open(now.state, each.door)), None)
+
+
+def _outrun(now: Situation, way_out: Deed) -> Deed | None:
+    """The move if nothing would follow, or else the burst of speed that would see to that."""
+    chasers = [monster.move for monster in now.monsters if pursues(now.state, monster)]
+    if not chasers:
+        return way_out
+    lead = max(chasers) + now.state.setup.ties_pursue - now.stats.movement
+    for key in ("striders-legs", "ki-speed"):
+        if key in now.uses and now.uses[key][0].entry.amount >= lead:
             return now.uses[key][0]
     return None
 

@@ -6,18 +6,20 @@ from typing import Any
 from undercroft.dungeon.squares import STEPS
 from undercroft.games.pocket.content import MonsterKind
 from undercroft.games.pocket.movement import Move
-from undercroft.games.pocket.powers import Use
+from undercroft.games.pocket.powers import LINK, Use
 from undercroft.games.pocket.state import Monster, Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tactician.odds import Die, expected_loss, rounds_to_kill
 
 Volley = tuple[int, int, int, int]
 """A way to attack: its bonus to hit, its damage, its number of rolls and its AP."""
+Uses = dict[str, list[Use]]
 
 SURE = 99
 """The bonus of an attack that needs no roll."""
 SPELL_ROLLS = {"magic-missile": 2}
-AP_WORTH = 0.3
+AP_WORTH = 0.45
+SPARE_AP_WORTH = 0.03
 ITEM_WORTH = 2.5
 IMPATIENCE = 0.08
 """What a round costs even when nothing can hurt the hero, so that such fights are still ended."""
@@ -33,8 +35,20 @@ def dice_of(kind: MonsterKind, penalty: int, extra_damage: int) -> tuple[Die, ..
         if rule.kind == "ranged":
             faces += rule.on[1] - rule.on[0] + 1
         elif rule.kind == "drain":
-            damage += 3 * rule.amount
+            damage += 3 * rule.amount  # It grows with each hit: this is the third.
     return ((faces, damage),)
+
+
+def uses_by_key(choices: Sequence[Any]) -> Uses:
+    uses: Uses = {}
+    for choice in choices:
+        if type(choice) is Use:
+            key = choice.power.key
+            if key in uses:
+                uses[key].append(choice)
+            else:
+                uses[key] = [choice]
+    return uses
 
 
 class Situation:
@@ -46,16 +60,11 @@ class Situation:
         self.fight = fight = state.combat
         self.stats = current = stats(state)
         self.monsters = monsters = fight.monsters
-        self.uses: dict[str, list[Use]] = {}
-        self.moves: list[Move] = []
-        for choice in choices:
-            if type(choice) is Move:
-                self.moves.append(choice)
-            elif type(choice) is Use:
-                self.uses.setdefault(choice.power.key, []).append(choice)
+        self.choices = choices
+        self.uses = uses_by_key(choices)
 
         self.armor = current.armor
-        self.penalty = hero.effect_total("foes_penalty")
+        penalty = hero.effect_total("foes_penalty") if hero.effects else 0
         self.boss = self.shooters = False
         self.dice: list[tuple[Die, ...]] = []
         kinds = state.content.monsters
@@ -64,13 +73,18 @@ class Situation:
             self.boss |= kind.boss
             self.shooters |= kind.range > 1 or kind.stacks
             extra = monster.extra_damage - monster.enfeebled
-            self.dice.append(dice_of(kind, self.penalty + monster.blinded, extra))
+            self.dice.append(dice_of(kind, penalty + monster.blinded, extra))
         self.fronts = self.fronts_at(hero.square)
 
         attack = current.attack
-        self.weapon: Volley | None = attack and (attack.bonus, attack.damage, 1 + attack.paired, 0)
+        self.weapon: Volley | None = (attack.bonus, attack.damage, 1 + attack.paired, 0) if attack else None
         self.usual = self._usual_attack() if hero.memorized else self.weapon or (0, 0, 1, 0)
         self.toll, self.rounds, self.pressure = self.forecast(self.usual, self.armor, self.fronts)
+        self._spare_ap, self._ap_worth = self._ap_market()
+
+    @property
+    def moves(self) -> list[Move]:
+        return [choice for choice in self.choices if type(choice) is Move]
 
     def fronts_at(self, square: int) -> int:
         """How many of the monsters could attack a hero on that square at once."""
@@ -108,18 +122,13 @@ class Situation:
         """What these AP would be worth if kept: little if the room's refill would waste them."""
         if not ap:
             return 0.0
-        hero, current = self.hero, self.stats
-        wasted = max(0, hero.ap + current.refill - current.max_ap)
-        if self.boss:
-            # Nothing comes after a boss, but the AP have to last the fight.
-            each, wasted = min(0.9, 0.25 * self.toll / max(1, hero.ap)), 0
-        else:
-            each = AP_WORTH * min(1.0, hero.hp / (2 * self.toll + 3))
-        price = 0.03 * ap + each * max(0, ap - wasted)
+        price = SPARE_AP_WORTH * ap
+        if ap > self._spare_ap:
+            price += self._ap_worth * (ap - self._spare_ap)
         if self.usual[3]:
             # A caster who runs dry has no attack left.
-            short = self.usual[3] * (self.rounds + 1) - (hero.ap - ap)
-            if short > 0 and not hero.under("ethereal-link"):
+            short = self.usual[3] * (self.rounds + 1) - (self.hero.ap - ap)
+            if short > 0 and not self.hero.under(LINK):
                 price += min(ap, short) * self.pressure
         return price
 
@@ -133,6 +142,15 @@ class Situation:
             for monster in self.monsters
             if monster.square - square in STEPS and owner[monster.square] == owner[square]
         ]
+
+    def _ap_market(self) -> tuple[int, float]:
+        """How many AP the refill would waste, and what each of the others is worth."""
+        hero, current = self.hero, self.stats
+        if self.boss:
+            # Nothing comes after a boss, but the AP have to last the fight.
+            return 0, min(0.9, 0.25 * self.toll / max(1, hero.ap))
+        spare, safety = hero.ap + current.refill - current.max_ap, hero.hp / (2 * self.toll + 3)
+        return spare if spare > 0 else 0, AP_WORTH * safety if safety < 1 else AP_WORTH
 
     def _usual_attack(self) -> Volley:
         """The weapon or the spell that kills soonest, counting each AP as part of a round."""

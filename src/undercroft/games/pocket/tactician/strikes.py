@@ -10,12 +10,13 @@ from undercroft.games.pocket.rolls import chance
 from undercroft.games.pocket.skills import holds_gear_for, skill_odds
 from undercroft.games.pocket.state import Monster
 from undercroft.games.pocket.tactician.odds import hits_saved
-from undercroft.games.pocket.tactician.situation import SURE, Situation
+from undercroft.games.pocket.tactician.situation import SPARE_AP_WORTH, SURE, Situation
 
 Bid = tuple[float, Use]
 """What a plan would gain in HP, and its first step: the attack, or the ability that prepares it."""
 
 SHARPENERS = ("precision-strike", "aimed-shot", "smite", "fury")
+PREPARATIONS = (*SHARPENERS, FLURRY, "empower-spell", "heighten-spell", "sneak")
 LATER_TARGET = 0.75
 """Damage to a second monster counts for less: by its turn, fewer are left to hit back."""
 
@@ -45,7 +46,8 @@ def best_aimed(now: Situation, uses: Sequence[Use]) -> Use:
 def gain(now: Situation, monster: Monster, bonus: int, damage: int, rolls: int = 1) -> float:
     usual_bonus, usual_damage, usual_rolls, _ = now.usual
     # Against a monster that is all but out of reach, a hit is not worth more than a few rounds.
-    pace = usual_rolls * min(6, max(1, 7 + usual_bonus - monster.defense)) / 6
+    faces = 7 + usual_bonus - monster.defense
+    pace = usual_rolls * (1 if faces < 1 else 6 if faces > 6 else faces) / 6
     return now.pressure * hits_saved(monster.hp, bonus - monster.defense, damage, rolls, usual_damage) / pace
 
 
@@ -69,20 +71,20 @@ def _with_sharpening(now: Situation, use: Use, worth: Callable[[int, int], float
     """A weapon's attack as it is, and after each ability that trades AP for Hit."""
     assert now.weapon
     bonus, damage, _, _ = now.weapon
-    ap = use.entry.ap
+    ap, toughest = use.entry.ap, now.monsters[0].defense - use.entry.hit
     yield worth(bonus, damage) - now.price(ap), use
-    for key in SHARPENERS:
+    for key in SHARPENERS if now.hero.ap > ap else ():
         if key in now.uses:
             first = now.uses[key][0]
             entry = first.entry
-            if ap + entry.ap <= now.hero.ap:
+            if ap + entry.ap <= now.hero.ap and (entry.damage > 0 or bonus < toughest - 1):
                 yield worth(bonus + entry.hit, damage + entry.damage) - now.price(ap + entry.ap), first
 
 
 def _several(now: Situation, target: Monster, others: bool, bonus: int, damage: int, rolls: int) -> float:
     """Rolls made one after another, so that any left over after a kill go to another monster."""
     focused = gain(now, target, bonus, damage, rolls)
-    if others and rolls > 1:
+    if rolls > 1 and others:
         return focused + LATER_TARGET * max(0, rolls * gain(now, target, bonus, damage) - focused)
     return focused
 
@@ -94,7 +96,7 @@ def _attack(now: Situation, uses: list[Use]) -> Iterator[Bid]:
     target = use.target
     rolls *= 1 + (FLURRY in now.fight.used)
     yield from _with_sharpening(now, use, lambda hit, harm: _several(now, target, others, hit, harm, rolls))
-    if FLURRY in now.uses:
+    if FLURRY in now.uses and now.toll > now.price(now.uses[FLURRY][0].ap):
         flurry = now.uses[FLURRY][0]
         yield _several(now, target, others, bonus, damage, 2 * rolls) - now.price(flurry.ap), flurry
     if "sneak" in now.uses and target.hp > damage and target.square - now.hero.square in STEPS:
@@ -143,6 +145,8 @@ def _spell(now: Situation, uses: list[Use]) -> Iterator[Bid]:
         return now.price(max(0, spent - now.usual[3]))
 
     yield worth(bonus, damage) - price(ap), use
+    if now.toll < SPARE_AP_WORTH:
+        return
     for empower in now.uses.get("empower-spell", ())[:3]:
         if ap + empower.ap <= now.hero.ap and damage < hit[0].hp:
             stronger = damage + empower.amount * empower.entry.damage
@@ -165,8 +169,9 @@ def _life_drain(now: Situation, uses: list[Use]) -> Iterator[Bid]:
 
 
 def _scroll(now: Situation, uses: list[Use]) -> Iterator[Bid]:
-    for use in uses:
-        yield gain_on_all(now, victims(now, use), SURE, use.entry.damage) - now.item_price(), use
+    price = now.item_price()
+    for use in uses if now.toll > price else ():
+        yield gain_on_all(now, victims(now, use), SURE, use.entry.damage) - price, use
 
 
 _BIDS: dict[str, Callable[[Situation, list[Use]], Iterator[Bid]]] = {

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from undercroft.dungeon.squares import distance
 from undercroft.games.pocket.aims import standing_on
 from undercroft.games.pocket.content import Entry
 from undercroft.games.pocket.powers import Use
 from undercroft.games.pocket.rolls import chance
-from undercroft.games.pocket.skills import holds_gear_for
+from undercroft.games.pocket.skills import holds_gear_for, skill_odds
+from undercroft.games.pocket.tactician.footwork import danger_at
 from undercroft.games.pocket.tactician.odds import expected_loss
 from undercroft.games.pocket.tactician.situation import SURE, Situation
 from undercroft.games.pocket.tactician.strikes import Bid, best_aimed, gain, gain_on_all
@@ -103,6 +105,36 @@ def _radiance(now: Situation, uses: list[Use]) -> Bid:
     return slaying + repelling - now.price(entry.ap), uses[0]
 
 
+def _cripple(now: Situation, uses: list[Use]) -> Bid | None:
+    """For the monster that will be killed last, if that puts off its arrival."""
+    use = max(reversed(uses), key=lambda each: each.target.hp)
+    monster = use.target
+    gap = distance(monster.square, now.hero.square) - now.state.kind(monster).range
+    if gap <= 0 or now.boss:
+        return None
+    arrives = -(-gap // monster.move)
+    slowed = 2 * gap if monster.move == 1 else -(-gap // ((monster.move + 1) // 2))
+    delay = min(slowed, now.rounds - 1) - arrives
+    return delay * now.pressure / now.fronts - now.price(use.ap), use
+
+
+def _set_trap(now: Situation, uses: list[Use]) -> Bid | None:
+    """In a dead end, every monster has to cross the one square in front of it."""
+    if now.shooters or len(now.state.plan.beside(now.hero.square)) > 1:
+        return None
+    use = uses[0]
+    return min(now.toll, gain_on_all(now, now.monsters, SURE, use.entry.damage)) - now.price(use.ap), use
+
+
+def _drive_back(now: Situation, uses: list[Use]) -> Bid | None:
+    """Stepping into the gap leaves the rest of a crowd out of reach for a round."""
+    if len(now.monsters) < 3:
+        return None
+    here, odds = danger_at(now, now.hero.square), skill_odds(now.state, uses[0].entry, "strength")
+    use = min(uses, key=lambda each: danger_at(now, each.target))
+    return odds * (here - danger_at(now, use.target)) - now.price(use.ap), use
+
+
 def _ignite(now: Situation, uses: list[Use]) -> Bid:
     use = best_aimed(now, uses)
     return gain(now, use.target, SURE, use.entry.damage) - now.item_price(), use
@@ -156,6 +188,8 @@ BEFORE_ACTING: dict[str, Trick] = {
     "berzerker": _berzerker,
     "ethereal-link": _ethereal_link,
     "radiance": _radiance,
+    "cripple": _cripple,
+    "set-trap": _set_trap,
     "ignite-potion": _ignite,
     "explodify-potion": _explodify,
     "restoration-potion": _restoration,
@@ -164,6 +198,7 @@ BEFORE_ACTING: dict[str, Trick] = {
 
 AFTER_ACTING: dict[str, Trick] = {
     "knockdown": _knockdown,
+    "drive-back": _drive_back,
     "back-swing": _back_swing,
     "ignite-potion": _ignite,
 }
