@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from tests.engine.bluff import RULES
+from undercroft.engine import registry
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -11,3 +14,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("UNDERCROFT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def bluff(monkeypatch):
+    """Registers the two-seat test game, for one test."""
+    monkeypatch.setitem(registry._registered, "bluff", RULES)

@@ -201,5 +201,6 @@ def test_a_switch_in_the_guide_toggles_and_holds_for_the_game(switch, off, on):
     play, field = guided(), switch.replace("-", "_")
     assert getattr(play.state.setup, field) == off
     assert getattr(play.choose(f"switch:{switch}", f"switch:{switch}").state.setup, field) == off
-    play.choose(f"switch:{switch}", "ready:warrior", "monsters:cult", dice=FIRST_DICE)
+    play.dice += FIRST_DICE
+    play.choose(f"switch:{switch}", "ready:warrior", "monsters:cult")
     assert (play.state.phase, getattr(play.state.setup, field)) == ("dungeon", on)

@@ -9,9 +9,9 @@ from undercroft.dungeon.squares import point
 CORRIDOR = ["square:16,18", "square:16,17", "square:16,16"]
 
 
-def drawing(size=1, doors=1, monsters=1, chests=1):
+def drawing(size=1, doors=1, monsters=1, chests=1, door_locks=()):
     """The arguments are the faces rolled."""
-    return new_game([1, 1, size, doors, monsters, chests], profession="warrior", layout="hand")
+    return new_game([1, 1, size, doors, *door_locks, monsters, chests], profession="warrior", layout="hand")
 
 
 def offered(play):
@@ -45,7 +45,7 @@ def test_a_door_may_go_on_any_wall_with_ground_behind_it():
 
 
 def test_the_first_door_drawn_is_the_free_one():
-    play = drawing(doors=3).choose(*CORRIDOR, "door:16,16:north", "door:16,19:west", dice=[4])
+    play = drawing(doors=3, door_locks=[4]).choose(*CORRIDOR, "door:16,16:north", "door:16,19:west")
     doors = [(point(door.far), door.locked) for door in play.state.plan.doors.values() if not door.open]
     assert doors == [((16, 15), False), ((15, 19), True)]
 
@@ -74,9 +74,15 @@ def test_the_program_can_finish_the_shape_and_hand_the_pencil_back():
 def test_the_program_can_finish_one_room_and_the_next_is_the_players_again():
     play = drawing(size=4).choose("square:15,19", "auto-room")
     assert (len(floor(play)), play.state.explored) == (6, 1)
-    assert play.choose("open:door-1", dice=[1, 1, 1, 1]).topic == "draw-shape"
+    assert play.choose("open:door-1", dice=[1]).topic == "draw-shape"
 
 
 def test_a_later_room_cannot_be_drawn_over_an_earlier_one():
-    play = drawing().choose(*CORRIDOR, "door:16,17:east").choose("open:door-1", dice=[1, 1, 1, 1])
+    play = drawing().choose(*CORRIDOR, "door:16,17:east").choose("open:door-1", dice=[1])
     assert offered(play) == {"17,16", "17,18", "18,17"}
+
+
+def test_each_part_is_drawn_before_the_next_is_rolled():
+    play = new_game([1, 1, 1], profession="warrior", layout="hand")
+    assert play.choose(*CORRIDOR, dice=[1]).topic == "draw-door"
+    assert play.choose("door:16,16:north", dice=[2]).topic == "draw-monster"

@@ -39,13 +39,14 @@ class Entry(Data, frozen=True):
     needs: Count = 0
     per: Positive = 3
     charges: Count = 0
+    most: Count = 999  # What repeated castings may add up to.
     gear: tuple[str, ...] = ()  # The items, or item tags, that it works with.
     gives: dict[Stat, Signed] = {}
     marked: Marked = {}
 
     def fill(self, words: str) -> str:
         """The brief or the text with its numbers put in. `str.format` would let a pack read attributes."""
-        for name in ("ap", "range", "damage", "hit", "amount", "duration", "needs", "per", "charges"):
+        for name in ("ap", "range", "damage", "hit", "amount", "duration", "needs", "per", "charges", "most"):
             words = words.replace(f"{{{name}}}", str(getattr(self, name)))
         return words
 

@@ -6,6 +6,7 @@ from undercroft.engine.choices import Blocked, Caption, Question
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.pocket.camp import leave_dungeon
+from undercroft.games.pocket.content import SpecialRoom
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.gear import gear_blocked, gear_choices
 from undercroft.games.pocket.harm import cannot_heal, heal
@@ -134,9 +135,12 @@ class Finish(Deed, frozen=True):
             return Caption("Leave the dungeon in triumph", rule="boss")
         current = stats(state)
         after = min(current.max_ap, state.hero.ap + current.refill)
-        return Caption("Finish this room", f"AP {state.hero.ap} -> {after}", rule="turn")
+        forfeit = f", and give up the {special.name}" if (special := _unclaimed(state)) else ""
+        return Caption("Finish this room", f"AP {state.hero.ap} -> {after}{forfeit}", rule="turn")
 
     def perform(self, table: Table, state: Pocket) -> None:
+        if _unclaimed(state):
+            state.change_room(state.here, uses=0)
         finish_room(table, state)
         if state.room.boss:
             leave_dungeon(table, state)
@@ -175,7 +179,9 @@ def explore_step(table: Table, state: Pocket) -> None:
 def explore_choices(state: Pocket) -> list[Deed]:
     """What is free and near comes first, and what is trapped after it."""
     owner, here = state.plan.owner, state.here
-    ways_on = [] if state.room.boss else [door for door in closed_doors(state) if not door.locked]
+    # Nobody leaves a special room's gifts behind by accident: only `finish` gives them up.
+    stays = state.room.boss or bool(_unclaimed(state))
+    ways_on = [] if stays else [door for door in closed_doors(state) if not door.locked]
     chests = [chest for chest in closed_chests(state) if not chest.locked]
     near: list[Barrier] = [chest for chest in chests if owner[chest.square] == here]
     near += [door for door in reversed(ways_on) if owner[door.near] == here]
@@ -186,7 +192,7 @@ def explore_choices(state: Pocket) -> list[Deed]:
         *(visit for visit in visits if visit.room == here),
         *(Open(barrier) for barrier in near if not barrier.trapped),
         *([Finish()] if state.room.status == "cleared" else ()),
-        *_returns(state),
+        *(() if stays else _returns(state)),
         *(Open(barrier) for barrier in far if not barrier.trapped),
         *(Open(barrier) for barrier in near + far if barrier.trapped),
         *(visit for visit in visits if visit.room != here),
@@ -217,6 +223,12 @@ def _worth_lingering(state: Pocket) -> bool:
     return wasted and bool(power_choices(state, lambda power: power.outlasts_room))
 
 
+def _unclaimed(state: Pocket) -> SpecialRoom | None:
+    """What this room gives only now: of the special rooms, only the Font can be come back to."""
+    special = state.content.special_rooms[state.room.special] if state.room.uses else None
+    return special if special and not special.heals else None
+
+
 def _visits(state: Pocket) -> list[Visit]:
     unspent = [(index, room.special) for index, room in enumerate(state.rooms) if room.uses]
     if not unspent:
@@ -231,7 +243,7 @@ def _visits(state: Pocket) -> list[Visit]:
 
 
 def _returns(state: Pocket) -> list[Reenter]:
-    if state.room.boss or len(state.rooms) == state.explored + (state.room.status == "cleared"):
+    if len(state.rooms) == state.explored + (state.room.status == "cleared"):
         return []
     owner, rooms = state.plan.owner, open_rooms(state)
     return [

@@ -51,7 +51,7 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
         way = route(monster.square, exits, walls, goals.__contains__)
     if not way and full and monster.square not in full:
         # No place to attack from is free: it queues behind the others, and risks no trap for that.
-        way = route(monster.square, exits, [hero, *traps], full.__contains__)
+        way = route(monster.square, exits, [hero, *(t for t in traps if t not in full)], full.__contains__)
     return _stopping(way[: monster.move], full)
 
 

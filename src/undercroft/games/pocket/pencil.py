@@ -28,7 +28,6 @@ class Pencil:
     def room_and_doors(self, size: int, doors: int) -> list[Doorway]:
         """Adds both to the plan. The doors are not yet locked or trapped."""
         state, plan, index = self.state, self.state.plan, self.state.here
-        self._shape_by_hand(size)
         drawn = plan.rooms[index]
         room, doorways = sketch_room(state, free_ground(plan), drawn, size, doors, self.draw)
         plan.extend_room(index, tuple(room[len(drawn) :]))
@@ -43,7 +42,8 @@ class Pencil:
         chosen = self._ask_for_square(topic, prompt, squares) if self.by_hand else None
         return chosen or squares[self.draw(len(squares))]
 
-    def _shape_by_hand(self, size: int) -> None:
+    def begin_shape(self, size: int) -> None:
+        """As much of it as the player cares to draw."""
         plan, index = self.state.plan, self.state.here
         while self.by_hand and len(room := plan.rooms[index]) < size:
             rim = next_squares(free_ground(plan), room, size)

@@ -1,7 +1,5 @@
 """The spells. Casting one is the round's Attack action."""
 
-from collections.abc import Callable
-
 from msgspec import structs
 
 from undercroft.dungeon.squares import point
@@ -101,16 +99,32 @@ def life_drain(table: Table, state: Pocket, use: Use) -> None:
     heal(table, state, min(use.amount, before - use.target.hp), use.entry.name)
 
 
-def _boost(stat: str) -> Callable[[Table, Pocket, Use], None]:
-    return lambda table, state, use: add_effect(state, use.key, stat, use.amount, "room")
+def _headroom(state: Pocket, key: str) -> int:
+    """With Ethereal Link, and a monster that cannot hurt, these spells would otherwise grow for ever."""
+    return state.content.spells[key].most - sum(
+        each.amount for each in state.hero.effects if each.source == key
+    )
 
 
-for _key, _stat in {
-    "enwizen": "willpower_without_ap",
-    "quicken": "agility",
-    "strengthen": "strength",
-}.items():
-    power(_key, when="any", amounts=as_many_as_ap, echoes=True)(_boost(_stat))
+def _below_limit(state: Pocket, key: str) -> str | None:
+    return None if _headroom(state, key) >= (state.content.spells[key].amount or 1) else "it is at its limit"
+
+
+def _declare_boost(key: str, stat: str) -> None:
+    @power(
+        key,
+        when="any",
+        needs=[_below_limit],
+        amounts=lambda state, entry: as_many_as_ap(state, entry)[: _headroom(state, key)],
+        echoes=True,
+    )
+    def boost(table: Table, state: Pocket, use: Use) -> None:
+        add_effect(state, key, stat, use.amount, "room")
+
+
+_declare_boost("enwizen", "willpower_without_ap")
+_declare_boost("quicken", "agility")
+_declare_boost("strengthen", "strength")
 
 
 def _enchantment(state: Pocket, kind: str) -> tuple[int, int]:
@@ -130,6 +144,7 @@ _ENCHANTMENTS = one_of(
 @power(
     "enchant-weapon",
     when="any",
+    needs=[_below_limit],
     aim=_ENCHANTMENTS,
     preview=lambda *_: ("for one fight", None),
     outlasts_room=True,
@@ -151,7 +166,7 @@ def haste(table: Table, state: Pocket, use: Use) -> None:
 def _somewhere_to_blink(state: Pocket, key: str) -> str | None:
     if state.last_explored is None:
         return "you have not explored a room yet"
-    if state.room.status == "cleared" or state.last_explored == state.here:
+    if state.fight is None and (state.room.status == "cleared" or state.last_explored == state.here):
         return "you are in the room that you explored last"
     return None
 

@@ -9,7 +9,7 @@ from undercroft.games.pocket.attacks import forecast, pick_target, strike, weapo
 from undercroft.games.pocket.content import Entry
 from undercroft.games.pocket.derived import Attack
 from undercroft.games.pocket.powers import QUICK_STRIKE, Use, no_action, not_again, power
-from undercroft.games.pocket.state import Pocket
+from undercroft.games.pocket.state import Monster, Pocket
 
 _BOW = holding("a bow")
 
@@ -29,10 +29,12 @@ def quick_strike(table: Table, state: Pocket, use: Use) -> None:
     """Having been used this round is its whole effect: see `can_act`."""
 
 
-_NIMBLE = at_monsters(
-    lambda state, key: [monster for monster in in_range(state, key) if monster.move and not monster.limping],
-    "no monster in range and in sight can be slowed",
-)
+def _not_yet_slowed(state: Pocket, key: str) -> list[Monster]:
+    sound = [each for each in in_range(state, key) if each.move == state.kind(each).move and not each.limping]
+    return [monster for monster in sound if monster.move]
+
+
+_NIMBLE = at_monsters(_not_yet_slowed, "no monster in range and in sight can be slowed")
 
 
 @power("cripple", aim=_NIMBLE, echoes=True)

@@ -1,0 +1,144 @@
+"""The five tables, which make a new room and fill it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from undercroft.dungeon.plan import Door
+from undercroft.dungeon.squares import edge
+from undercroft.engine.events import Note
+from undercroft.engine.table import Table
+from undercroft.engine.text import count
+from undercroft.games.pocket.content import MonsterKind
+from undercroft.games.pocket.fudge import look_up, settle
+from undercroft.games.pocket.layout import monster_squares
+from undercroft.games.pocket.pencil import Pencil
+from undercroft.games.pocket.rolls import roll_on
+from undercroft.games.pocket.roster import make_monster
+from undercroft.games.pocket.specials import horde_size
+from undercroft.games.pocket.state import Chest, Monster, Pocket
+
+
+def monster_for_room(state: Pocket, number: int) -> str:
+    band = max(1, sum(number >= first for first in state.content.dungeon.bands))
+    return state.content.lineup(state.package, state.tier)[band - 1]
+
+
+def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
+    """The hero stands on the room's first square.
+
+    A player who draws must finish each part before the next is rolled. The program takes no advantage
+    from knowing more, so for it the tables are rolled together, and can be fudged together.
+    """
+    content, room, pencil = state.content, state.room, Pencil(table, state)
+    key = content.lineup(state.package, state.tier)[3] if room.boss else monster_for_room(state, room.number)
+    tables = _tables(state, content.monsters[key], after_boss)
+    in_order = pencil.by_hand
+    rolled = (
+        {} if in_order else {what: roll_on(table, what, *each, "dungeon") for what, each in tables.items()}
+    )
+    settle(table, state, list(rolled.values()))
+
+    def result(what: str) -> Any:
+        return look_up(table, state, what, *tables[what], "dungeon") if in_order else rolled[what].row
+
+    size = result("Size")
+    pencil.begin_shape(size)
+    doors = _finish_walls(table, state, pencil, size, 0 if after_boss else result("Doors"))
+    if in_order:
+        _roll_locks(table, state, doors[1:])
+    number = 1 if room.boss else horde_size(content.monsters[key], result("Monsters"))
+    place_monsters(state, pencil, [make_monster(state, key, state.here) for _ in range(number)])
+    if (chests := result("Chests")) == "special":
+        _make_special(table, state)
+    placed = _place_chests(state, pencil, 0 if chests == "special" else chests)
+    _roll_locks(table, state, placed if in_order else [*doors[1:], *placed])
+    if room.boss:
+        table.tell(Note(f"{content.monsters[key].name} is here.", "bad"))
+
+
+def _tables(
+    state: Pocket, kind: MonsterKind, after_boss: bool
+) -> dict[str, tuple[Sequence[Any], Callable[[Any], str]]]:
+    """Those that this room rolls on, in order: each with its rows, and how to say one."""
+
+    def horde(rolled: int) -> str:
+        size = horde_size(kind, rolled)
+        return (f"{rolled} +{size - rolled} = " if size > rolled else "") + count(size, "monster")
+
+    tables = state.content.tables
+    return {
+        "Size": (tables.size, lambda row: count(row, "square")),
+        **({} if after_boss else {"Doors": (tables.doors, _doors_in_words)}),
+        **({} if state.room.boss else {"Monsters": (tables.monsters, horde)}),
+        "Chests": (tables.chests, _chests_in_words),
+    }
+
+
+def _finish_walls(table: Table, state: Pocket, pencil: Pencil, size: int, doors: int) -> list[Door]:
+    doorways = pencil.room_and_doors(size, doors)
+    if (squares := len(state.plan.rooms[state.here])) < size:
+        table.tell(Note(f"Only {squares} squares fit here.", "minor"))
+    if len(doorways) < doors:
+        table.tell(Note(f"There is space for only {_doors_in_words(len(doorways))}.", "minor"))
+    return [state.plan.doors[edge(near, far)] for near, far, _ in doorways]
+
+
+def _make_special(table: Table, state: Pocket) -> None:
+    rooms, rows = state.content.special_rooms, state.content.tables.special
+    seen = [room.special for room in state.rooms]
+    if all(key in seen for key in rows):
+        table.tell(Note("You have found every special room already: this one is bare.", "minor"))
+        return
+
+    def describe(key: str) -> str:
+        return rooms[key].name + (" again, so roll again" if key in seen else "")
+
+    while (key := look_up(table, state, "Special room", rows, describe, "dungeon")) in seen:
+        pass
+    state.change_room(state.here, special=key, uses=rooms[key].uses)
+
+
+def place_monsters(state: Pocket, pencil: Pencil, monsters: list[Monster]) -> None:
+    taken = [monster.square for monster in state.fight.monsters] if state.fight else []
+    placed: tuple[Monster, ...] = ()
+    state.change_room(state.here, lurkers=placed)
+    for number, monster in enumerate(monsters, start=1):
+        prompt = f"Place {state.kind(monster).name}, {number} of {len(monsters)}."
+        square = pencil.square_for("monster", prompt, monster_squares(state, taken))
+        taken.append(square)
+        placed += (structs.replace(monster, square=square),)
+        state.change_room(state.here, lurkers=placed)
+
+
+def _place_chests(state: Pocket, pencil: Pencil, number: int) -> list[Chest]:
+    squares = state.plan.rooms[state.here]
+    chests: list[Chest] = []
+    for index in range(number):
+        # The program keeps them apart only so that each shows on the map.
+        clear = [square for square in squares[1:] if all(square != chest.square for chest in chests)]
+        allowed = squares if pencil.by_hand or not clear else clear
+        square = pencil.square_for("chest", f"Place chest {index + 1} of {number}.", allowed)
+        chests.append(Chest(len(state.chests) + 1, square))
+        state.chests.append(chests[-1])
+    return chests
+
+
+def _roll_locks(table: Table, state: Pocket, things: Sequence[Door | Chest]) -> None:
+    rows = state.content.tables.locks
+    rolls = [
+        roll_on(table, f"{type(thing).__name__} {thing.number}", rows, str, "dungeon") for thing in things
+    ]
+    settle(table, state, rolls)
+    for thing, roll in zip(things, rolls, strict=True):
+        if roll.row != "unlocked":
+            state.change_barrier(thing, **{roll.row: True})
+
+
+def _doors_in_words(doors: int) -> str:
+    return count(doors, "exit")
+
+
+def _chests_in_words(row: int | str) -> str:
+    return count(row, "chest") if isinstance(row, int) else "a special room"

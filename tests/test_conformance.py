@@ -1,0 +1,180 @@
+"""What every registered game must do, under random play."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+import pytest
+
+import undercroft
+from undercroft.engine.bots import random_bot
+from undercroft.engine.dice import Dice
+
+pytestmark = pytest.mark.usefixtures("bluff")
+
+PROFESSIONS = ("warrior", "thief", "wizard", "ranger", "cleric", "barbarian", "monk")
+PACKAGES = ("humanoids", "undead", "cult", "beast", "depths")
+
+# Random play dies young. This pack keeps it alive and rich, through short dungeons and several tiers.
+STURDY = {
+    "professions": {profession: {"hp": 300} for profession in PROFESSIONS},
+    "dungeon": {"boss_room": 4, "bands": [1, 2, 3]},
+    "growth": {"kills_per_fudge": 1, "rooms_per_rating": 1},
+    "tables": {"chests": [2, 2, 3, "special"]},
+}
+EXTRA_SETUPS = {
+    "pocket": [
+        *(
+            {"profession": profession, "monsters": PACKAGES[index % 5], "packs": [STURDY]}
+            for index, profession in enumerate(PROFESSIONS)
+        ),
+        {"guided": True, "packs": [STURDY]},
+        {"layout": "hand", "fudge": "every", "packs": [STURDY]},
+        {"profession": "wizard", "fudge": "flip", "round_end": "ask", "bonus": "all"},
+    ]
+}
+GAMES = [*undercroft.game_names(), "bluff"]
+CASES = [
+    pytest.param(name, setup, id=f"{name}-{index}")
+    for name in GAMES
+    for index, setup in enumerate([{}, *EXTRA_SETUPS.get(name, [])])
+]
+
+
+def pushy_bot(seed):
+    """Random, but it takes the first choice often enough to get somewhere."""
+    random, coin = random_bot(seed), Dice(seed)
+
+    def choose(state, question, choices):
+        return choices[0] if coin.below(2, "coin") else random(state, question, choices)
+
+    return choose
+
+
+def playing(game, bot, limit):
+    """Yields the id of each choice before it is made."""
+    while not game.over and game.moves < limit:
+        choice_id = game.suggest(bot)
+        yield choice_id
+        game.choose(choice_id)
+
+
+def looks(game):
+    views = [msgspec.structs.replace(game.view(seat), rewound=False) for seat in game.seats]
+    return game.moves, game.outcome, game.choices, views, game.state
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(5))
+def test_the_default_game_ends_with_nothing_typed(name, seed):
+    assert undercroft.autoplay(undercroft.new(name, seed), "random").outcome is not None
+
+
+@pytest.mark.parametrize(("name", "setup"), CASES)
+def test_there_is_always_a_choice_and_all_of_them_can_be_shown(name, setup):
+    game = undercroft.new(name, 1, **setup)
+    for _ in playing(game, pushy_bot(1), 500):
+        ids = [choice.id for choice in game.choices]
+        assert ids and len(set(ids)) == len(ids)
+        assert all(choice.label and choice.seat in game.seats for choice in game.choices)
+        assert not {blocked.id for blocked in game.view(game.choices[0].seat).blocked} & set(ids)
+        assert json.dumps(msgspec.to_builtins([game.view(seat) for seat in game.seats]))
+        assert game.rules.faults(game.position.snapshot) == []
+    assert bool(game.choices) != game.over
+    assert [entry.number for entry in game.journal()] == list(range(1, game.moves + 2))
+
+
+@pytest.mark.parametrize(("name", "setup"), CASES)
+def test_every_open_choice_can_be_made(name, setup):
+    game = undercroft.new(name, 2, **setup)
+    for _ in playing(game, pushy_bot(2), 200):
+        for choice in game.choices if game.moves % 4 == 0 else ():
+            if not any(field.required for field in choice.fields):
+                trial = game.copy()
+                trial.choose(choice.id)
+                assert trial.moves == game.moves + 1
+
+
+@pytest.mark.parametrize(("name", "setup"), CASES)
+def test_paused_and_inline_play_agree(name, setup):
+    bot, asked = pushy_bot(3), []
+
+    def recording_bot(state, question, choices):
+        choice = bot(state, question, choices)
+        asked.append((msgspec.json.encode(state), [each.id for each in choices], choice.id))
+        return choice
+
+    game = undercroft.new(name, 3, **setup)
+    playout = undercroft.autoplay(game, recording_bot, limit=500)
+    for state, ids, chosen in asked:
+        assert (msgspec.json.encode(game.state), [choice.id for choice in game.choices]) == (state, ids)
+        game.choose(chosen)
+    assert playout.outcome is None or game.state == playout.state
+
+
+@pytest.mark.parametrize(("name", "setup"), CASES)
+def test_copy_undo_and_save_round_trip_at_every_decision(name, setup):
+    game = undercroft.new(name, 4, **setup)
+    for choice_id in playing(game, pushy_bot(4), 120):
+        text, before = game.dumps(), looks(game)
+        twin, loaded = game.copy(), undercroft.loads(text)
+        assert loaded.dumps() == text
+        assert looks(loaded) == before
+        assert twin.choose(choice_id) == loaded.choose(choice_id)
+        assert looks(twin) == looks(loaded)
+        assert game.dumps() == text
+        twin.undo()
+        assert looks(twin) == before
+
+
+@pytest.mark.parametrize(("name", "setup"), CASES)
+def test_typing_the_same_faces_gives_the_same_game(name, setup):
+    rolled = undercroft.new(name, 5, **setup)
+    typed = undercroft.new(name, 5, dice="own", **setup)
+
+    def all_faces():
+        return rolled.save().journal[-1].faces
+
+    for face in all_faces():
+        typed.choose(f"face:{face}")
+    for _ in range(150):
+        if rolled.over:
+            break
+        choice_id = rolled.suggest(pushy_bot(rolled.moves))
+        rolled.choose(choice_id)
+        typed.choose(choice_id)
+        for face in all_faces():
+            typed.choose(f"face:{face}")
+        assert typed.state == rolled.state
+
+
+def fingerprint():
+    digest = hashlib.sha256()
+    for case in CASES:
+        name, setup = case.values
+        game = undercroft.new(name, 6, **setup)
+        for _ in playing(game, pushy_bot(6), 150):
+            pass
+        digest.update(game.dumps().encode())
+    return digest.hexdigest()
+
+
+@pytest.mark.parametrize("hash_seed", ["1", "987"])
+def test_the_same_seed_gives_the_same_game_under_any_hash_seed(hash_seed):
+    program = (
+        "from tests import test_conformance as suite; from tests.engine.bluff import RULES;"
+        "from undercroft.engine.registry import register; register(RULES); print(suite.fingerprint())"
+    )
+    other = subprocess.run(
+        [sys.executable, "-c", program],
+        env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        cwd=Path(__file__).parent.parent,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert other.stdout.strip() == fingerprint()
