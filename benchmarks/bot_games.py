@@ -153,7 +153,7 @@ def main() -> None:
     ):
         mean, high = sum(prompts) / len(prompts), prompts[len(prompts) * 95 // 100]
         print(
-            f"Fudge prompts in a dungeon won, for {who}: mean {mean:.1f}, 95th percentile {high}, most {prompts[-1]}"
+            f"Fudge prompts a dungeon for {who}: mean {mean:.1f}, 95th percentile {high}, most {prompts[-1]}"
         )
     if found := failures(tally):
         sys.exit(f"FAILED: {'; '.join(found)}")

@@ -77,9 +77,7 @@ def main() -> None:
     inline, paused = inline_rate("random", 700), paused_rate(140)
     print(f"inline, random bot: {inline:,.0f} decisions a second")
     print(f"inline, tactician: {inline_rate('tactician', 35):,.0f} decisions a second")
-    print(
-        f"through Game.choose, random bot: {paused:,.0f} a second (inline is {inline / paused:.1f} times that)"
-    )
+    print(f"Game.choose, random bot: {paused:,.0f} a second (inline is {inline / paused:.1f} times that)")
 
     game, choices = won_campaign()
     with tempfile.TemporaryDirectory() as home:
@@ -91,9 +89,7 @@ def main() -> None:
         bare = median_seconds("-c", "pass")
         for flags in ([], ["--json"]):
             seconds = median_seconds("-m", "undercroft", "show", game_id, *flags)
-            print(
-                f"{' '.join(['show', *flags])}, in the last fight: {seconds:.2f} s (Python alone: {bare:.2f} s)"
-            )
+            print(f"{' '.join(['show', *flags])}, last fight: {seconds:.2f} s (Python alone: {bare:.2f} s)")
         command = [
             "-m",
             "undercroft",

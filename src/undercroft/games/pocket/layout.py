@@ -12,8 +12,9 @@ Doorway = tuple[int, int, tuple[int, ...]]
 """The square inside, the square outside, and the ground claimed behind it."""
 
 GROUND_PER_ROOM = 10  # A room, the claims of its spare doors, and the pockets between.
-ATTEMPTS = 6
+ATTEMPTS = 8
 SMALLEST_ROOM = 4
+ELBOW_ROOM = 30  # Behind a door, enough for the largest room and its own doors.
 
 
 def is_free(door: Door) -> bool:
@@ -34,30 +35,40 @@ def sketch_room(
     sketches = []
     for _ in range(ATTEMPTS):
         room = grow(ground, start, size, draw)
-        rest = ground & ~mask(room)
-        doorways = place_doors(state, rest, room, doors, draw)
-        for _, _, claim in doorways:
-            rest &= ~mask(claim)
-        score = (_way_on(state, rest, doorways[:1], needed), len(doorways))
-        if score == (needed, doors):
+        doorways, way_on = place_doors(state, ground & ~mask(room), room, doors, draw)
+        if (way_on, len(doorways)) == (needed, doors):
             return room, doorways
-        sketches.append((score, room, doorways))
+        sketches.append(((way_on, len(doorways)), room, doorways))
+        if len(room) < size or len(start) == size:
+            break  # It has no other shape.
     _, room, doorways = max(sketches, key=lambda sketch: sketch[0])
     return room, doorways
 
 
-def place_doors(state: Pocket, ground: Ground, room: Sequence[int], doors: int, draw: Draw) -> list[Doorway]:
-    """Doors on random walls. The first, which is never locked, faces as much ground as is still needed."""
-    doorways: list[Doorway] = []
-    largest = max(state.content.tables.size)
-    for index in range(doors):
-        wanted = largest if index else max(largest, _ground_needed(state))
-        doorway = _roomiest_wall(state, ground, room, wanted, draw)
+def place_doors(
+    state: Pocket, ground: Ground, room: Sequence[int], doors: int, draw: Draw
+) -> tuple[list[Doorway], int]:
+    """Doors on random walls, and how much of the ground that is needed then lies behind a free door.
+
+    The first, which is never locked, faces the most ground. No later one may cut the way on.
+    """
+    needed, doorways = _ground_needed(state), list[Doorway]()
+    walls = outer_walls(ground, room)
+    way_on = 0 if doors and walls else _way_on(state, ground, [], needed)
+    while len(doorways) < doors:
+        doorway = _roomiest_wall(
+            state, ground, walls, ELBOW_ROOM if doorways else max(ELBOW_ROOM, needed), draw
+        )
         if doorway is None:
-            break
-        doorways.append(doorway)
-        ground &= ~mask(doorway[2])
-    return doorways
+            return doorways, way_on or _way_on(state, ground, doorways, needed)
+        walls.remove(doorway[:2])
+        rest = ground & ~mask(doorway[2])
+        left = _way_on(state, rest, [*doorways, doorway], needed)
+        if not doorways or left >= way_on - SMALLEST_ROOM:
+            doorways.append(doorway)
+            ground, way_on = rest, left
+            walls = [wall for wall in walls if wall[1] not in doorway[2]]
+    return doorways, way_on
 
 
 def monster_squares(state: Pocket, taken: Sequence[int]) -> list[int]:
@@ -73,9 +84,9 @@ def monster_squares(state: Pocket, taken: Sequence[int]) -> list[int]:
 
 
 def _roomiest_wall(
-    state: Pocket, ground: Ground, room: Sequence[int], wanted: int, draw: Draw
+    state: Pocket, ground: Ground, walls: list[tuple[int, int]], wanted: int, draw: Draw
 ) -> Doorway | None:
-    walls = outer_walls(ground, room)
+    walls = walls.copy()
     best, most = None, 0
     while walls and most < wanted:
         near, far = walls.pop(draw(len(walls)))

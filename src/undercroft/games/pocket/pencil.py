@@ -33,7 +33,7 @@ class Pencil:
         plan.extend_room(index, tuple(room[len(drawn) :]))
         placed = self._doors_by_hand(doors)
         if placed:
-            doorways = place_doors(state, free_ground(plan), room, doors - len(placed), self.draw)
+            doorways, _ = place_doors(state, free_ground(plan), room, doors - len(placed), self.draw)
         for doorway in doorways:
             plan.add_door(*doorway)
         return placed + doorways
