@@ -7,19 +7,20 @@ Trail = dict[int, int]
 """From each square reached, nearest first, to the square before it. The start maps to itself."""
 
 
-def spread(start: int, exits: Exits, blocked: Container[int], steps: int) -> Trail:
-    """Every square within so many steps."""
+def spread(
+    start: int, exits: Exits, blocked: Container[int], steps: int, stops: Container[int] = ()
+) -> Trail:
+    """Every square within so many steps. One of the `stops` can be entered, but not left."""
     trail = {start: start}
     rim = [start]
-    for _ in range(steps):
-        reached = []
+    while rim and steps:
+        reached, steps = [], steps - 1
         for square in rim:
             for ahead in exits(square):
                 if ahead not in trail and ahead not in blocked:
                     trail[ahead] = square
-                    reached.append(ahead)
-        if not reached:
-            break
+                    if ahead not in stops:
+                        reached.append(ahead)
         rim = reached
     return trail
 

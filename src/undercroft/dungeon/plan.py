@@ -1,12 +1,14 @@
 """A floor plan: rooms made of squares, with walls between them and doors in the walls."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
 
-Links = dict[int, tuple[int, ...]]
+T = TypeVar("T")
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
@@ -22,7 +24,24 @@ class Door(Struct, frozen=True, omit_defaults=True):
     claim: tuple[int, ...] = ()
 
 
-class Plan(Struct):
+Passage = tuple[Door, int, int]
+"""An open door, the square on this side of it, and the square on the other."""
+
+
+class _PerSquare(dict[int, T]):
+    """Works a square's value out the first time that it is asked for."""
+
+    def __init__(self, work_out: Callable[[int], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, square: int) -> T:
+        value = self[square] = self._work_out(square)
+        return value
+
+
+class Plan(Struct, dict=True):
+    """Change it only through its methods: what each square leads to is remembered until they do."""
+
     width: int
     height: int
     rooms: list[tuple[int, ...]] = []
@@ -44,44 +63,65 @@ class Plan(Struct):
         self.rooms[room] += squares
         for square in squares:
             self.owner[square] = room
+        self.__dict__.clear()
 
     def add_door(self, near: int, far: int, claim: tuple[int, ...] = (), **flags: bool) -> Door:
         door = self.doors[edge(near, far)] = Door(len(self.doors), near, far, claim=claim, **flags)
+        self.__dict__.clear()
         return door
 
     def change_door(self, door: Door, **changes: object) -> Door:
         key = edge(door.near, door.far)
         changed = self.doors[key] = structs.replace(self.doors[key], **changes)
+        self.__dict__.clear()
         return changed
-
-    def links(self, square: int) -> Links:
-        """The neighbours of every square in this square's room."""
-        return _links(self.rooms[self.owner[square]])
-
-    def beside(self, square: int) -> tuple[int, ...]:
-        """The neighbours in the same room."""
-        return _links(self.rooms[self.owner[square]])[square]
-
-    def doors_at(self, square: int) -> list[Door]:
-        doors, middle, found = self.doors, 2 * square, []
-        for step in STEPS:
-            if middle + step in doors:
-                found.append(doors[middle + step])
-        return found
-
-    def exits(self, square: int) -> tuple[int, ...]:
-        """The neighbours that one can step to: in the same room, or through an open door."""
-        doors, middle, found = self.doors, 2 * square, _links(self.rooms[self.owner[square]])[square]
-        for step in STEPS:
-            if middle + step in doors and doors[middle + step].open and square + step in self.owner:
-                found += (square + step,)
-        return found
 
     def open_between(self, one: int, other: int) -> bool:
         door = self.doors.get(edge(one, other))
         return door is not None and door.open
 
+    @cached_property
+    def beside(self) -> Callable[[int], list[int]]:
+        """A square's neighbours in the same room."""
+        return _PerSquare(partial(_beside, self.owner)).__getitem__
 
-@lru_cache(maxsize=256)
-def _links(room: tuple[int, ...]) -> Links:
-    return {square: tuple(square + step for step in STEPS if square + step in room) for square in room}
+    @cached_property
+    def exits(self) -> Callable[[int], list[int]]:
+        """The neighbours that one can step to from a square: in the same room, or through an open door."""
+        return _PerSquare(partial(_exits, self.owner, self.doors)).__getitem__
+
+    @cached_property
+    def shut_doors(self) -> dict[int, list[Door]]:
+        """By the square in front of them."""
+        found: dict[int, list[Door]] = {}
+        for door in self.doors.values():
+            if not door.open:
+                found.setdefault(door.near, []).append(door)
+        return found
+
+    @cached_property
+    def passages(self) -> list[list[Passage]]:
+        """For each room, its open doors to other rooms."""
+        owner, found = self.owner, [list[Passage]() for _ in self.rooms]
+        for door in self.doors.values():
+            if door.open and door.near in owner and door.far in owner:
+                found[owner[door.near]].append((door, door.near, door.far))
+                found[owner[door.far]].append((door, door.far, door.near))
+        return found
+
+
+def _beside(owner: dict[int, int], square: int) -> list[int]:
+    room, found = owner[square], []
+    for step in STEPS:
+        if owner.get(square + step) == room:
+            found.append(square + step)
+    return found
+
+
+def _exits(owner: dict[int, int], doors: dict[int, Door], square: int) -> list[int]:
+    room, found = owner[square], []
+    for step in STEPS:
+        ahead = square + step
+        if ahead in owner and (owner[ahead] == room or ((door := doors.get(square + ahead)) and door.open)):
+            found.append(ahead)
+    return found

@@ -1,5 +1,7 @@
 """The shape of the content pack."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -212,7 +214,7 @@ class HelpTopic(Data, frozen=True):
     text: str
 
 
-class Content(Data, frozen=True):
+class Content(Data, frozen=True, dict=True):
     creation: Creation
     races: dict[str, Race]
     professions: dict[str, Profession]
@@ -233,8 +235,15 @@ class Content(Data, frozen=True):
     punch: ItemKind
     help: dict[str, HelpTopic]
 
-    def entry(self, key: str) -> Entry:
-        return self.abilities.get(key) or self.spells.get(key) or self.items[key]
+    @cached_property
+    def entry(self) -> Callable[[str], Entry]:
+        """Finds an ability, a spell or an item by its key."""
+        return {**self.items, **self.spells, **self.abilities}.__getitem__
+
+    @cached_property
+    def charms(self) -> list[str]:
+        """The trinkets that raise a stat from inside the pack."""
+        return [key for key, kind in self.items.items() if kind.type == "trinket" and kind.gives]
 
     def lineup(self, package: str, tier: int) -> tuple[str, str, str, str]:
         tiers = self.packages[package].tiers
@@ -246,7 +255,16 @@ class Content(Data, frozen=True):
 
     def is_one_of(self, item_key: str, names: tuple[str, ...]) -> bool:
         """Whether a list of items, item types and tags takes in this item."""
-        kind = self.items[item_key]
-        if item_key in names or kind.type in names or any(tag in names for tag in kind.tags):
-            return True
-        return kind.type == "weapon" and kind.hands == 1 and "one-handed" in names
+        return not self._names_for[item_key].isdisjoint(names)
+
+    @cached_property
+    def _names_for(self) -> dict[str, set[str]]:
+        return {
+            key: {
+                key,
+                kind.type,
+                *kind.tags,
+                "one-handed" if (kind.type, kind.hands) == ("weapon", 1) else key,
+            }
+            for key, kind in self.items.items()
+        }

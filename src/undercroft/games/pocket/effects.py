@@ -20,7 +20,8 @@ def add_effect(state: Pocket, source: str, stat: str, amount: int, lasts: Lasts,
 
 
 def drop_effect(state: Pocket, source: str) -> None:
-    state.hero.effects = tuple(effect for effect in state.hero.effects if effect.source != source)
+    if state.hero.under(source):
+        state.hero.effects = tuple(effect for effect in state.hero.effects if effect.source != source)
 
 
 def end_effects(state: Pocket, *lasts: Lasts) -> None:

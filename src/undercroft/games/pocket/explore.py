@@ -181,25 +181,25 @@ def explore_choices(state: Pocket) -> list[Deed]:
     owner, here = state.plan.owner, state.here
     # Nobody leaves a special room's gifts behind by accident: only `finish` gives them up.
     stays = state.room.boss or bool(_unclaimed(state))
-    ways_on = [] if stays else [door for door in closed_doors(state) if not door.locked]
-    chests = [chest for chest in closed_chests(state) if not chest.locked]
-    near: list[Barrier] = [chest for chest in chests if owner[chest.square] == here]
-    near += [door for door in reversed(ways_on) if owner[door.near] == here]
-    far: list[Barrier] = [door for door in ways_on if owner[door.near] != here]
-    far += [chest for chest in chests if owner[chest.square] != here]
-    visits = _visits(state)
-    return [
-        *(visit for visit in visits if visit.room == here),
-        *(Open(barrier) for barrier in near if not barrier.trapped),
-        *([Finish()] if state.room.status == "cleared" else ()),
-        *(() if stays else _returns(state)),
-        *(Open(barrier) for barrier in far if not barrier.trapped),
-        *(Open(barrier) for barrier in near + far if barrier.trapped),
-        *(visit for visit in visits if visit.room != here),
-        *power_choices(state),
-        *training_choices(state),
-        *gear_choices(state),
-    ]
+    near: list[Deed] = []
+    far: list[Deed] = []
+    last: list[Deed] = []
+    for chest in closed_chests(state):
+        if not chest.locked:
+            (last if chest.trapped else near if owner[chest.square] == here else far).append(Open(chest))
+    for door in () if stays else closed_doors(state):
+        if not door.locked:
+            (last if door.trapped else near if owner[door.near] == here else far).append(Open(door))
+    for visit in _visits(state):
+        if visit.room == here:
+            near.insert(0, visit)
+        else:
+            last.append(visit)
+    if state.room.status == "cleared":
+        near.append(Finish())
+    if not stays:
+        near += _returns(state)
+    return [*near, *far, *last, *power_choices(state), *training_choices(state), *gear_choices(state)]
 
 
 def _clear_room(table: Table, state: Pocket) -> None:
@@ -245,11 +245,10 @@ def _visits(state: Pocket) -> list[Visit]:
 def _returns(state: Pocket) -> list[Reenter]:
     if len(state.rooms) == state.explored + (state.room.status == "cleared"):
         return []
-    owner, rooms = state.plan.owner, open_rooms(state)
+    plan = state.plan
     return [
         Reenter(door, outside, inside)
-        for door in state.plan.doors.values()
-        if door.open and door.near in owner
-        for outside, inside in ((door.near, door.far), (door.far, door.near))
-        if owner[outside] in rooms and state.rooms[owner[inside]].status == "held"
+        for room in open_rooms(state)
+        for door, outside, inside in plan.passages[room]
+        if state.rooms[plan.owner[inside]].status == "held"
     ]

@@ -106,7 +106,7 @@ class FlipCoin(Adjustment, frozen=True):
 
 class Adjust(Question, frozen=True):
     rolls: Sequence[Roll]
-    touched: Sequence[int]
+    touched: list[int]  # The Coin comes before Fudge Points, and once a roll.
     stakes: Stakes | None
     outlook: Callable[[], str] | None
 
@@ -137,13 +137,21 @@ def settle(
     outlook: Callable[[], str] | None = None,
 ) -> None:
     """Let the player adjust rolls that were made together, and then announce them."""
-    touched: list[int] = []  # The Coin comes before Fudge Points, and once a roll.
+    if rolls and (state.hero.fudge or state.hero.carried(COIN)):
+        _offer_adjustments(table, state, Adjust(rolls, [], stakes, outlook))
+    if table.listening:
+        for roll in rolls:
+            table.tell(roll.event())
+
+
+def _offer_adjustments(table: Table, state: Pocket, question: Adjust) -> None:
+    rolls, touched = question.rolls, question.touched
 
     def choices() -> list[Choice]:
         return [KEEP, *_adjustments(state, rolls, touched)]
 
-    while rolls and (state.hero.fudge or (len(touched) < len(rolls) and _has_coin(state))):
-        choice = table.ask(choices, Adjust(rolls, touched, stakes, outlook))
+    while state.hero.fudge or (len(touched) < len(rolls) and _has_coin(state)):
+        choice = table.ask(choices, question)
         if not isinstance(choice, Adjustment):
             break
         if choice.position not in touched:
@@ -154,9 +162,6 @@ def settle(
             choice.roll.face = choice.face
         else:
             _flip_coin(table, state, choice.roll)
-    if table.listening:
-        for roll in rolls:
-            table.tell(roll.event())
 
 
 def settled(table: Table, state: Pocket, roll: R, stakes: Stakes | None = None) -> R:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from undercroft.dungeon.paths import route, spread, way_to
 from undercroft.dungeon.sight import in_sight
-from undercroft.dungeon.squares import STEPS, distance, point
+from undercroft.dungeon.squares import distance, point
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.pocket.events import MonsterMoved
@@ -15,8 +15,8 @@ from undercroft.games.pocket.state import Monster, Pocket
 def threatens(state: Pocket, square: int, reach: int) -> bool:
     """Whether a monster there could attack the hero. An open door does not block its sight."""
     plan, target = state.plan, state.hero.square
-    if square - target in STEPS:
-        return plan.owner[square] == plan.owner[target] or plan.open_between(square, target)
+    if square in plan.exits(target):
+        return True
     return (
         reach > 1 and distance(square, target) <= reach and in_sight(plan, square, target, through_doors=True)
     )
@@ -39,7 +39,7 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     plan, hero, traps = state.plan, state.hero.square, state.combat.traps
     kind = state.kind(monster)
     stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
-    exits = plan.links(monster.square).__getitem__ if stays_in else plan.exits
+    exits = plan.beside if stays_in else plan.exits
     full = full_squares(state, monster)
     # With Move 1 it would have to stop on a full square in order to pass it.
     walls = [hero, *full] if monster.move == 1 else [hero]

@@ -15,22 +15,31 @@ from undercroft.games.pocket.threat import Intent, Swing, drained, intents, swin
 def monster_phase(table: Table, state: Pocket) -> None:
     dice: list[Swing] = []
     for monster, intent in intents(state):
-        _act_without_dice(table, state, monster, intent)
-        for swing in swings(state, monster, intent):
-            swing.natural = swing.face = table.roll(6, f"{swing.what} attacks", "fights")
-            dice.append(swing)
-    if dice:
-        settle(table, state, dice, lambda: peril(state, _landed(dice)), lambda: outlook(state, _landed(dice)))
-    for swing in dice:
-        if rule := swing.act(swing.face):
-            ACTS[rule.kind](table, state, swing.monster, rule)
-        elif swing.far and not swing.blow(swing.face) and may_move(table, state, swing.monster):
-            advance(table, state, swing.monster)
-    suffer(table, state, react(table, state, _landed(dice)))
+        if intent == "attack" or intent == "shoot":
+            for swing in swings(state, monster, intent):
+                swing.natural = swing.face = table.roll(6, f"{swing.what} attacks", "fights")
+                dice.append(swing)
+        else:
+            _act_without_dice(table, state, monster, intent)
+    suffer(table, state, _resolve(table, state, dice) if dice else [])
     for monster in state.combat.monsters:
         monster.down = monster.just_arrived = False
         if monster.afraid or monster.tangled:
             monster.afraid, monster.tangled = max(0, monster.afraid - 1), max(0, monster.tangled - 1)
+
+
+def _resolve(table: Table, state: Pocket, dice: list[Swing]) -> list[Blow]:
+    """The blows that land, once the player has adjusted the dice and reacted."""
+    settle(table, state, dice, lambda: peril(state, _landed(dice)), lambda: outlook(state, _landed(dice)))
+    blows = []
+    for swing in dice:
+        if blow := swing.blow(swing.face):
+            blows.append(blow)
+        elif swing.kind.specials and (rule := swing.special(swing.face)):
+            ACTS[rule.kind](table, state, swing.monster, rule)
+        elif swing.far and may_move(table, state, swing.monster):
+            advance(table, state, swing.monster)
+    return react(table, state, blows) if blows else blows
 
 
 def suffer(table: Table, state: Pocket, blows: list[Blow]) -> None:

@@ -80,22 +80,21 @@ class Bolt(Deed, frozen=True):
 
 
 def move_choices(state: Pocket) -> list[Deed]:
-    plan, rooms, here, movement = state.plan, state.rooms, state.here, stats(state).movement
-    owner = plan.owner
-
-    def can_pass(square: int) -> bool:
-        """A move ends just inside another room that is not explored."""
-        return owner[square] == here or rooms[owner[square]].status != "held"
-
-    occupied = [monster.square for monster in state.combat.monsters]
-    trail = spread(state.hero.square, lambda at: plan.exits(at) if can_pass(at) else (), occupied, movement)
-    choices: list[Deed] = [Move(square, trail) for square in trail]
-    del choices[0]
-    for square in trail if movement > 1 else (state.hero.square,):
-        for door in plan.doors_at(square):
-            if not (door.open or door.locked) and can_pass(square) and len(way_to(trail, square)) < movement:
-                choices.append(Bolt(door, trail))
+    plan, start, movement = state.plan, state.hero.square, stats(state).movement
+    # A move ends just inside another room that is not explored.
+    stops = state.derived(_thresholds, (plan.owner[start], state.explored, plan.passages))
+    trail = spread(start, plan.exits, [monster.square for monster in state.combat.monsters], movement, stops)
+    choices: list[Deed] = [Move(square, trail) for square in trail if square != start]
+    for square in filter(trail.__contains__, plan.shut_doors):
+        if square == start or (square not in stops and len(way_to(trail, square)) < movement):
+            choices += [Bolt(door, trail) for door in plan.shut_doors[square] if not door.locked]
     return choices
+
+
+def _thresholds(state: Pocket) -> list[int]:
+    here, passages = state.here, state.plan.passages
+    held = [index for index, room in enumerate(state.rooms) if room.status == "held" and index != here]
+    return [square for index in held for _, square, _ in passages[index]]
 
 
 def _walk(table: Table, state: Pocket, way: list[int]) -> bool:

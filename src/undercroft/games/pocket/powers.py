@@ -4,6 +4,7 @@ A power is one declaration beside one function. Its name, cost and numbers come 
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from undercroft.engine.choices import Blocked, Caption
 from undercroft.engine.table import Table
 from undercroft.games.pocket.aims import Aim
 from undercroft.games.pocket.attacks import Forecast
-from undercroft.games.pocket.content import Entry
+from undercroft.games.pocket.content import Content, Entry
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.effects import drop_effect, end_effects
 from undercroft.games.pocket.events import Used
@@ -99,7 +100,7 @@ class Use(Deed, frozen=True):
 
     def perform(self, table: Table, state: Pocket) -> None:
         power, entry, content = self.power, self.entry, state.content
-        action = action_of(state, power)
+        action = action_of(content, power)
         state.hero.ap -= self.ap
         if state.fight and action:
             take_action(state, action)
@@ -117,10 +118,14 @@ class Use(Deed, frozen=True):
             end_effects(state, "spell")
 
 
-def action_of(state: Pocket, power: Power) -> Action | None:
-    if power.key in state.content.spells:
+Owned = tuple[Use, Power, Action | None, str | None]
+"""A power's plain use, the power, the action that it takes, and why the hero can never use it, if so."""
+
+
+def action_of(content: Content, power: Power) -> Action | None:
+    if power.key in content.spells:
         return "spell"
-    item = state.content.items.get(power.key)
+    item = content.items.get(power.key)
     return "scroll" if item and item.type == "scroll" else power.action
 
 
@@ -200,15 +205,21 @@ def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _owned(state: Pocket) -> list[tuple[Use, Power, Action | None, str | None]]:
-    """Each of the hero's powers, with the action that it takes, and why it can never be used, if so."""
-    hero, content = state.hero, state.content
-    keys = [*hero.memorized, *state.profession.abilities, *dict.fromkeys(item.kind for item in hero.pack)]
-    owned = []
-    for key in ("attack", *filter(POWERS.__contains__, keys)):
-        power = POWERS[key]
-        action = action_of(state, power)
-        barred = action == "scroll" and not state.profession.scrolls
-        bare = Use(power, ATTACK if key == "attack" else content.entry(key))
-        owned.append((bare, power, action, "your profession cannot use scrolls" if barred else None))
-    return owned
+def _owned(state: Pocket) -> list[Owned]:
+    hero, every = state.hero, state.derived(_every_power, (state.hero.profession,))
+    keys = ("attack", *hero.memorized, *state.profession.abilities, *[item.kind for item in hero.pack])
+    return list(filter(None, map(every, dict.fromkeys(keys))))
+
+
+def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
+    content, scrolls = state.content, state.profession.scrolls
+
+    @cache
+    def describe(key: str) -> Owned | None:
+        if key not in POWERS:
+            return None
+        power, action = POWERS[key], action_of(content, POWERS[key])
+        barred = "your profession cannot use scrolls" if action == "scroll" and not scrolls else None
+        return Use(power, ATTACK if key == "attack" else content.entry(key)), power, action, barred
+
+    return describe

@@ -19,8 +19,10 @@ def enlist(state: Pocket, monster: Monster) -> None:
     """Add a monster to the fight, under the first letter that is free."""
     monsters = state.combat.monsters
     taken = [each.letter for each in monsters]
-    letters = (f"{ascii_uppercase[index % 26]}{index // 26 or ''}" for index in range(len(taken) + 1))
-    monster.letter = next(letter for letter in letters if letter not in taken)
+    index = 0
+    while (letter := f"{ascii_uppercase[index % 26]}{index // 26 or ''}") in taken:
+        index += 1
+    monster.letter = letter
     monsters.append(monster)
 
 

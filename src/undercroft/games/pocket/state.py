@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from typing import Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -90,7 +90,7 @@ class Hero(Struct, kw_only=True):
     square: int = 0
 
     def worn(self) -> list[Item]:
-        return [item for item in (self.weapon, self.armor, self.shield) if item]
+        return list(filter(None, (self.weapon, self.armor, self.shield)))
 
     def carried(self, kind: str) -> Item | None:
         for item in self.pack:
@@ -102,7 +102,10 @@ class Hero(Struct, kw_only=True):
         return next(spell for spell in self.book if spell.kind == key)
 
     def under(self, source: str) -> bool:
-        return any(effect.source == source for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110 (a generator is three times slower)
+            if effect.source == source:
+                return True
+        return False
 
     def effect_total(self, stat: str) -> int:
         return sum(effect.amount for effect in self.effects if effect.stat == stat) if self.effects else 0
@@ -216,11 +219,12 @@ class Pocket(State, kw_only=True):
         value: T = memo[1]
         return value
 
-    @property
-    def combat(self) -> Fight:
-        """The fight, for rules that only run during one."""
-        assert self.fight is not None
-        return self.fight
+    if TYPE_CHECKING:
+
+        @property
+        def combat(self) -> Fight:
+            """The fight, for rules that only run during one."""
+            return Fight()
 
     @property
     def here(self) -> int:
@@ -250,3 +254,7 @@ class Pocket(State, kw_only=True):
             self.plan.change_door(barrier, **changes)
         else:
             self.chests[barrier.number - 1] = structs.replace(self.chests[barrier.number - 1], **changes)
+
+
+# The same slot under a second name. A real property cost a twentieth of all inline play.
+setattr(Pocket, "combat", Pocket.fight)  # noqa: B010

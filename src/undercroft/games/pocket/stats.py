@@ -1,33 +1,22 @@
 """Folds the hero's base numbers, gear and effects into their current stats."""
 
-from collections import defaultdict
+from operator import attrgetter
+from typing import get_args
 
 from undercroft.engine.events import Modifier, Modifiers, added_up
-from undercroft.games.pocket.content import Aspect, Entry
+from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Aspect, Entry, Stat
 from undercroft.games.pocket.derived import Attack, Stats, named
 from undercroft.games.pocket.passives import PASSIVES
 from undercroft.games.pocket.state import Item, Pocket
 
-Bonuses = defaultdict[str, list[Modifier]]
+_NO_BONUSES = dict.fromkeys((*get_args(Stat), "double_strength", "double_agility", "willpower_without_ap"), 0)
+
+
+_basis = attrgetter("effects", "pack", *SLOTS, *ATTRIBUTES, "max_hp", "profession")
 
 
 def stats(state: Pocket) -> Stats:
-    hero = state.hero
-    return state.derived(
-        _fold,
-        (
-            hero.effects,
-            hero.pack,
-            hero.weapon,
-            hero.armor,
-            hero.shield,
-            hero.strength,
-            hero.agility,
-            hero.willpower,
-            hero.max_hp,
-            hero.profession,
-        ),
-    )
+    return state.derived(_fold, _basis(state.hero))
 
 
 def spell_attack(state: Pocket, key: str) -> Attack:
@@ -60,9 +49,9 @@ def gear_gives(state: Pocket, item: Item) -> list[tuple[str, Modifier]]:
 def _fold(state: Pocket) -> Stats:
     hero, profession = state.hero, state.profession
     bonuses = _bonuses(state)
-    total: defaultdict[str, int] = defaultdict(int)
-    for stat, parts in bonuses.items():
-        total[stat] = added_up(parts)
+    total = (
+        _NO_BONUSES | {stat: added_up(parts) for stat, parts in bonuses.items()} if bonuses else _NO_BONUSES
+    )
     agility = max(0, hero.agility + total["agility"]) * (2 if total["double_agility"] else 1)
     willpower = max(0, hero.willpower + total["willpower"])
     current = Stats(
@@ -74,33 +63,36 @@ def _fold(state: Pocket) -> Stats:
         refill=willpower,
         movement=max(1, (agility + 1) // 2) + total["movement"],
         spell_slots=profession.spell_slots and profession.spell_slots + total["spell_slots"],
-        armor_parts=tuple(bonuses["armor"]),
-        hit_bonuses=tuple(bonuses["hit"]),
+        armor_parts=bonuses.get("armor", ()),
+        hit_bonuses=bonuses.get("hit", ()),
     )
     current.attack = _weapon_attack(state, current)
     for key, apply in PASSIVES.items():
         if key in profession.abilities:
             apply(state, current, state.content.abilities[key])
     if current.attack:
-        current.attack.modifiers += (*bonuses["weapon_hit"], *current.hit_bonuses)
-        current.attack.damage_parts += tuple(bonuses["weapon_damage"])
+        current.attack.modifiers += bonuses.get("weapon_hit", ()) + current.hit_bonuses
+        current.attack.damage_parts += bonuses.get("weapon_damage", ())
     return current
 
 
-def _bonuses(state: Pocket) -> Bonuses:
-    hero, items = state.hero, state.content.items
-    bonuses: Bonuses = defaultdict(list)
-    # One of each kind: spare boots add nothing.
-    trinkets = {item.kind: item for item in hero.pack if items[item.kind].type == "trinket"}
-    for item in (*hero.worn(), *trinkets.values()):
-        kind = items[item.kind]
+def _bonuses(state: Pocket) -> dict[str, Modifiers]:
+    hero, content = state.hero, state.content
+    found: list[tuple[str, Modifier]] = []
+    for item in hero.worn():
+        kind = content.items[item.kind]
         if kind.armor or item.armor:
-            bonuses["armor"].append((kind.name, kind.armor + item.armor))
+            found.append(("armor", (kind.name, kind.armor + item.armor)))
         if kind.gives or item.aspects:
-            for stat, modifier in gear_gives(state, item):
-                bonuses[stat].append(modifier)
+            found += gear_gives(state, item)
+    for key in content.charms:
+        if charm := hero.carried(key):  # One of each kind: spare boots add nothing.
+            found += gear_gives(state, charm)
     for effect in hero.effects:
-        bonuses[effect.stat].append((state.content.entry(effect.source).name, effect.amount))
+        found.append((effect.stat, (content.entry(effect.source).name, effect.amount)))
+    bonuses: dict[str, Modifiers] = {}
+    for stat, modifier in found:
+        bonuses[stat] = (*bonuses.get(stat, ()), modifier)
     return bonuses
 
 

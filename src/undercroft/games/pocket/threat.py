@@ -28,24 +28,20 @@ class Swing(Roll):
     def special(self, face: int) -> Special | None:
         total = self.total(face)
         for rule in self.kind.specials:
-            if rule.on[0] <= total <= rule.on[1] and total <= 6 and rule.range >= self.far:
-                return rule
+            if rule.on[0] <= total <= min(6, rule.on[1]) and rule.range >= self.far:
+                return rule if rule.kind in STRIKES or rule.kind in ACTS else None
         return None
 
     def blow(self, face: int) -> Blow | None:
-        if not self.far and self.total(face) <= self.attack.att:
+        specials = self.kind.specials
+        if not self.far and (self.total(face) if self.modifiers else face) <= self.attack.att:
             blow = Blow(self.monster, damage_of(self.monster, self.attack.damage))
-            for rider in self.kind.specials:
+            for rider in specials:
                 if rider.kind in RIDERS:
                     RIDERS[rider.kind](blow, rider)
             return blow
-        rule = self.special(face)
+        rule = self.special(face) if specials else None
         return STRIKES[rule.kind](self.monster, rule) if rule and rule.kind in STRIKES else None
-
-    def act(self, face: int) -> Special | None:
-        """The special that this face sets off instead of an attack."""
-        rule = self.special(face)
-        return rule if rule and rule.kind in ACTS and not self.blow(face) else None
 
     def reading(self, face: int) -> str:
         blow, rule = self.blow(face), self.special(face)
@@ -87,12 +83,11 @@ def swings(state: Pocket, monster: Monster, intent: Intent) -> list[Swing]:
         return []
     kind, name, penalties = state.kind(monster), state.name(monster), _penalties(state, monster)
     far = distance(monster.square, state.hero.square) if intent == "shoot" else 0
-    return [
-        Swing(
-            f"{name}'s {attack.name}" if attack.name else name, 6, 0, 0, penalties, monster, kind, attack, far
-        )
-        for attack in (kind.attacks[:1] if far else kind.attacks)
-    ]
+    dice = []
+    for attack in kind.attacks[:1] if far else kind.attacks:
+        what = f"{name}'s {attack.name}" if attack.name else name
+        dice.append(Swing(what, 6, 0, 0, penalties, monster, kind, attack, far))
+    return dice
 
 
 def drained(blow: Blow) -> int:

@@ -1,6 +1,6 @@
 """Free travel through explored rooms, the doors and chests within its reach, and finishing a room."""
 
-from collections.abc import Container
+from collections.abc import Sequence
 
 from undercroft.dungeon.paths import route
 from undercroft.dungeon.plan import Door
@@ -18,7 +18,7 @@ from undercroft.games.pocket.tallies import credit_room
 Barrier = Door | Chest
 
 
-def open_rooms(state: Pocket) -> Container[int]:
+def open_rooms(state: Pocket) -> Sequence[int]:
     """The rooms that the hero can walk to. One that is still held blocks the way."""
     if len(state.rooms) == state.explored + (state.room.status == "cleared"):
         return range(len(state.rooms))
@@ -27,13 +27,11 @@ def open_rooms(state: Pocket) -> Container[int]:
 
 
 def _rooms_within_reach(state: Pocket) -> list[int]:
-    rooms = state.rooms
-    owner = state.plan.owner
-    links = [(owner[d.near], owner[d.far]) for d in state.plan.doors.values() if d.open and d.near in owner]
-    reached = [state.here]
+    owner, passages, reached = state.plan.owner, state.plan.passages, [state.here]
     for room in reached:
-        neighbours = [far if near == room else near for near, far in links if room in (near, far)]
-        reached += [other for other in neighbours if other not in reached and rooms[other].status != "held"]
+        for _, _, beyond in passages[room]:
+            if owner[beyond] not in reached and state.rooms[owner[beyond]].status != "held":
+                reached.append(owner[beyond])
     return reached
 
 
@@ -57,7 +55,7 @@ def closed_chests(state: Pocket) -> list[Chest]:
 def barriers_at_hand(state: Pocket) -> list[Barrier]:
     """What an ability can work on. In a fight, that is a door of the hero's own square."""
     if state.fight:
-        return [door for door in state.plan.doors_at(state.hero.square) if not door.open]
+        return list(state.plan.shut_doors.get(state.hero.square, ()))
     return [*closed_chests(state), *(() if state.room.status == "cleared" else closed_doors(state))]
 
 
