@@ -226,3 +226,18 @@ def test_a_pack_lies_over_the_stock_content_and_travels_with_the_save():
 def test_a_bad_pack_is_refused(pack, message):
     with pytest.raises(undercroft.BadPack, match=message):
         undercroft.new("pocket", packs=[pack])
+
+
+def test_undo_returns_to_a_typed_die_even_after_own_dice_are_switched_off():
+    game = undercroft.new("bluff", 1, dice="own")
+    game.choose("play")
+    game.choose("face:6")
+    game.prefer(dice="auto")
+    game.undo()
+    assert game.choose("face:2")[0].data["face"] == 2
+
+
+def test_a_fork_at_a_typed_die_does_not_know_the_next_roll():
+    game = undercroft.new("bluff", 1, dice="own")
+    game.choose("play")
+    assert len({game.fork("north", seed).choose("roll")[0].data["face"] for seed in range(40)}) == 6

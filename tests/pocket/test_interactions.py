@@ -27,9 +27,9 @@ def test_a_blink_shakes_off_monsters_that_have_followed_into_the_room_explored_l
     assert game.choose(means).state.fight is None
 
 
-def test_blinding_dust_does_not_end_a_sneak():
+def test_blinding_dust_is_an_attack_and_ends_a_sneak():
     fight = scenario("H g", profession="thief").choose("sneak", "blinding-dust:a", dice=[6])
-    assert fight.state.fight.sneaking
+    assert not fight.state.fight.sneaking
 
 
 def test_cripple_does_not_stack_with_itself():
@@ -88,3 +88,46 @@ def test_gear_that_can_only_be_sold_takes_its_rating_without_a_question():
 def test_a_hero_who_cannot_hurt_anything_is_told_of_the_ways_out():
     assert "abandon" in scenario("H g", wearing=[]).game.view().warnings[0]
     assert not scenario("H g").game.view().warnings
+
+
+def test_a_caster_with_no_ap_is_told_too():
+    assert scenario("H g", profession="ranger", wearing=[], spells=["fireball"], ap=2).game.view().warnings
+
+
+def test_a_sneaking_move_into_sight_shows_what_being_seen_would_cost():
+    fight = scenario("H . \n # h", profession="thief", monsters={"h": "hobgoblin"}).choose("sneak")
+    assert fight.caption("move:2,1").detail == "33% unseen, else risk 4 HP"
+
+
+def test_the_round_waits_for_radiance_or_for_a_potion_that_would_finish_a_monster():
+    cleric = scenario("H z . .", profession="cleric", wearing=["mace"], monsters={"z": "zombie"})
+    assert "radiance" in cleric.choose("attack:a", dice=[1]).ids
+    thrower = scenario("H g", ap=0, carrying=["ignite-potion"])
+    assert thrower.choose("attack:a", dice=[1, 6]).state.fight.round == 2
+    assert thrower.choose("attack:a", dice=[6]).ids == ["end-round", "ignite-potion:a"]
+
+
+@pytest.mark.parametrize("monster", ["acidic-slime", "wight"])
+def test_no_vigil_is_kept_beside_a_monster_with_a_special(monster):
+    plate = [("platemail", {"armor": 3})]
+    fight = scenario("H m", profession="cleric", wearing=plate, hp=5, monsters={"m": monster})
+    assert "pray-until-healed" not in fight.ids
+    assert fight.caption("wait").detail.endswith("risk a special")
+
+
+def test_monsters_of_a_room_fled_into_reply_to_a_quick_strike():
+    fight = scenario(
+        "k H g2",
+        profession="ranger",
+        wearing=["bow"],
+        monsters={"k": "kobold"},
+        doors={"2,1 east": "open"},
+        tweak=lambda state: state.plan.extend_room(1, (state.plan.rooms[1][0] + 1,)),
+    )
+    fight.choose("quick-strike", "move:3,1", "attack:b", dice=[1, 1])
+    assert fight.wounds == 3
+
+
+def test_a_summons_onto_spikes_is_hurt_by_them():
+    fight = scenario("H . m", profession="ranger", wearing=["bow"], monsters={"m": "mozozar"})
+    assert fight.choose("set-trap:2,1", "wait", dice=[3]).hps == {"A": 12, "B": 3}

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TypeVar
 
 from msgspec import Struct, structs
 
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
-
-T = TypeVar("T")
+from undercroft.engine.lazy import Lazy
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
@@ -26,17 +24,6 @@ class Door(Struct, frozen=True, omit_defaults=True):
 
 Passage = tuple[Door, int, int]
 """An open door, the square on this side of it, and the square on the other."""
-
-
-class _PerSquare(dict[int, T]):
-    """Works a square's value out the first time that it is asked for."""
-
-    def __init__(self, work_out: Callable[[int], T]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, square: int) -> T:
-        value = self[square] = self._work_out(square)
-        return value
 
 
 class Plan(Struct, dict=True):
@@ -83,12 +70,12 @@ class Plan(Struct, dict=True):
     @cached_property
     def beside(self) -> Callable[[int], list[int]]:
         """A square's neighbours in the same room."""
-        return _PerSquare(partial(_beside, self.owner)).__getitem__
+        return Lazy(partial(_beside, self.owner)).__getitem__
 
     @cached_property
     def exits(self) -> Callable[[int], list[int]]:
         """The neighbours that one can step to from a square: in the same room, or through an open door."""
-        return _PerSquare(partial(_exits, self.owner, self.doors)).__getitem__
+        return Lazy(partial(_exits, self.owner, self.doors)).__getitem__
 
     @cached_property
     def shut_doors(self) -> dict[int, list[Door]]:

@@ -86,22 +86,27 @@ class TapedTable(Table):
         self.hold = False
 
     def roll(self, sides: int, what: str, stream: str) -> int:
+        mark = self._peek()
         # The stream moves on even when the face comes from elsewhere, so a replay leaves it as it was.
         face = super().roll(sides, what, stream)
-        mark = self._peek()
         if isinstance(mark, Face) and mark.sides == sides and 1 <= mark.face <= sides:
             self._played += 1
             return mark.face
         typed_before = isinstance(mark, Answer) and mark.topic == DIE_TOPIC
         if mark is not None and not typed_before:
             self._cut_tape()
-        if typed_before or self.preferences["dice"] == "own":
+        waited_here = mark is None and not self.listening and (self.hold or self.answer is not None)
+        if typed_before or waited_here or self.preferences["dice"] == "own":
             face = self._ask_for_face(sides, what) or face
         else:
             self._record(Face(sides, face))
         if self.listening:
             self.faces.append(face)
         return face
+
+    def draw(self, count: int, stream: str) -> int:
+        self.reveal()
+        return super().draw(count, stream)
 
     def ask(self, choices: Choices[C], question: Question) -> C:
         choices = choices() if callable(choices) else choices

@@ -1,5 +1,7 @@
 """Between dungeons: selling, upgrading, and setting out again or retiring."""
 
+from operator import attrgetter
+
 from undercroft.engine.choices import Blocked, Caption, Menu, Question
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
@@ -15,6 +17,8 @@ from undercroft.games.pocket.state import Item, Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tallies import raise_rating, training_choices
 from undercroft.games.pocket.treasure import gain_item
+
+_IN_CAMP = attrgetter("in_camp")
 
 
 def leave_dungeon(table: Table, state: Pocket) -> None:
@@ -203,7 +207,7 @@ def camp_choices(state: Pocket) -> list[Deed]:
         *(lot for lot in lots[1:] if lot.items),
         *(Sell(item) for item in (*hero.pack, *hero.worn())),
         *training_choices(state),
-        *power_choices(state, lambda power: power.in_camp),
+        *power_choices(state, _IN_CAMP),
         *gear_choices(state),
         *(() if campaign_is_complete(state) else [Retire()]),
     ]

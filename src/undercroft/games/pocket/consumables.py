@@ -17,7 +17,7 @@ from undercroft.games.pocket.content import ATTRIBUTES, Stat
 from undercroft.games.pocket.effects import add_effect, clamp, drop_effect
 from undercroft.games.pocket.fudge import settled
 from undercroft.games.pocket.gear import settle_gear
-from undercroft.games.pocket.harm import ap_is_full, cannot_heal, heal, restore_ap
+from undercroft.games.pocket.harm import ap_is_full, cannot_heal, heal, loss_from, restore_ap
 from undercroft.games.pocket.inventory import STAT_NAMES
 from undercroft.games.pocket.powers import Use, power
 from undercroft.games.pocket.rolls import roll_on
@@ -46,7 +46,7 @@ def restoration(table: Table, state: Pocket, use: Use) -> None:
     restore_ap(table, state, stats(state).max_ap, use.entry.name)
 
 
-@power("ignite-potion", aim=IN_RANGE)
+@power("ignite-potion", aim=IN_RANGE, follow_up=lambda _, use: use.target.hp <= use.entry.damage)
 @power("ball-lightning-scroll", aim=IN_RANGE)
 def smite_one(table: Table, state: Pocket, use: Use) -> None:
     blast(table, state, [use.target], ((use.entry.name, use.entry.damage),))
@@ -69,14 +69,26 @@ def _worth_a_blast(state: Pocket, key: str) -> list[int]:
     return [square for square in squares if standing_on(state, square, *state.plan.beside(square))]
 
 
+def _would_kill(state: Pocket, use: Use) -> bool:
+    return any(monster.hp <= use.entry.damage for monster in standing_on(state, use.target))
+
+
 def _blast_preview(state: Pocket, use: Use) -> Forecast:
     beside, entry = state.plan.beside(use.target), use.entry
     hit = [f"{monster.letter} {entry.damage}" for monster in standing_on(state, use.target)]
     hit += [f"{monster.letter} {entry.amount}" for monster in standing_on(state, *beside)]
-    return ", ".join(hit + [f"YOU {entry.amount}"] * (state.hero.square in beside)) + " dmg", None
+    if state.hero.square not in beside:
+        return f"{', '.join(hit)} dmg", None
+    fatal = loss_from(state, state.combat.splash + entry.amount, 0) >= state.hero.hp
+    return f"{'IT KILLS YOU' if fatal else f'YOU {entry.amount}'}, {', '.join(hit)} dmg", None
 
 
-@power("explodify-potion", aim=at_squares(_worth_a_blast, NONE_IN_RANGE), preview=_blast_preview)
+@power(
+    "explodify-potion",
+    aim=at_squares(_worth_a_blast, NONE_IN_RANGE),
+    preview=_blast_preview,
+    follow_up=_would_kill,
+)
 def explodify(table: Table, state: Pocket, use: Use) -> None:
     beside, entry = state.plan.beside(use.target), use.entry
     blast(table, state, standing_on(state, use.target), ((entry.name, entry.damage),))

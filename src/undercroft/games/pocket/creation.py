@@ -87,6 +87,7 @@ def creation_step(table: Table, state: Pocket) -> None:
     )
     state.setup = complete(content, structs.replace(setup, monsters=package))
     state.hero, state.package, state.phase = make_hero(content, state.setup), package, "birth"
+    state.bind(content)  # Forget all that was derived under another set-up.
 
 
 def birth_step(table: Table, state: Pocket) -> None:

@@ -33,12 +33,9 @@ class Stats(Struct, kw_only=True):
     movement: int
     spell_slots: int
     armor_parts: Modifiers
+    armor: int = 0  # Their sum.
     hit_bonuses: Modifiers  # On every combat roll.
     attack: Attack | None = None
-
-    @property
-    def armor(self) -> int:
-        return added_up(self.armor_parts)
 
     def attribute(self, name: str) -> int:
         value: int = getattr(self, name)

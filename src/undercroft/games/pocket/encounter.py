@@ -35,8 +35,9 @@ def begin_round(table: Table, state: Pocket) -> None:
     fight.actions, fight.next_actions = fight.next_actions, 1
     fight.taken = fight.used = fight.struck = ()
     table.tell(RoundBegan(fight.round))
+    kinds = state.content.monsters
     for monster in fight.monsters:
-        for rule in state.kind(monster).specials:
+        for rule in kinds[monster.kind].specials:
             if rule.kind in BEFORE_ROUND:
                 BEFORE_ROUND[rule.kind](table, state, monster, rule)
 
@@ -68,7 +69,8 @@ def leave_behind(table: Table, state: Pocket, monsters: list[Monster]) -> None:
     if not state.combat.monsters:
         table.tell(Note("You get away. The monsters stay in their room, and heal."))
         end_fight(table, state)
-        credit_kills(table, state)
+        if not state.outcome:
+            credit_kills(table, state)
 
 
 def end_fight(table: Table, state: Pocket) -> None:

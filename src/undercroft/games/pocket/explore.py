@@ -1,5 +1,7 @@
 """One step between fights: looting a room, and choosing where to go next."""
 
+from operator import attrgetter
+
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Blocked, Caption, Question
@@ -11,7 +13,7 @@ from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.gear import gear_blocked, gear_choices
 from undercroft.games.pocket.harm import cannot_heal, heal
 from undercroft.games.pocket.locks import shown_at
-from undercroft.games.pocket.powers import power_choices, powers_blocked
+from undercroft.games.pocket.powers import Power, power_choices, powers_blocked
 from undercroft.games.pocket.rooms import ensure_way_on, enter_new_room, reenter_room
 from undercroft.games.pocket.state import Chest, Pocket
 from undercroft.games.pocket.stats import stats
@@ -161,6 +163,11 @@ class Explore(Question, frozen=True):
 
 
 _EXPLORE = Explore()
+_OUTLASTS_ROOM = attrgetter("outlasts_room")
+
+
+def _works_in_peace(power: Power) -> bool:
+    return power.when != "fight"
 
 
 def explore_step(table: Table, state: Pocket) -> None:
@@ -199,7 +206,8 @@ def explore_choices(state: Pocket) -> list[Deed]:
         near.append(Finish())
     if not stays:
         near += _returns(state)
-    return [*near, *far, *last, *power_choices(state), *training_choices(state), *gear_choices(state)]
+    uses = power_choices(state, _works_in_peace)
+    return [*near, *far, *last, *uses, *training_choices(state), *gear_choices(state)]
 
 
 def _clear_room(table: Table, state: Pocket) -> None:
@@ -220,7 +228,7 @@ def _worth_lingering(state: Pocket) -> bool:
         return True
     current = stats(state)
     wasted = state.hero.ap + current.refill > current.max_ap and not state.room.boss
-    return wasted and bool(power_choices(state, lambda power: power.outlasts_room))
+    return wasted and bool(power_choices(state, _OUTLASTS_ROOM))
 
 
 def _unclaimed(state: Pocket) -> SpecialRoom | None:

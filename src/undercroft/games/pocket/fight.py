@@ -1,5 +1,7 @@
 """One step of a fight: the hero does one thing, or ends the round and the monsters act."""
 
+from operator import attrgetter
+
 from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Question
 from undercroft.engine.events import Note
 from undercroft.engine.rules import Preference
@@ -17,6 +19,7 @@ from undercroft.games.pocket.powers import (
     LINK,
     POWERS,
     QUICK_STRIKE,
+    Power,
     Use,
     can_act,
     no_action,
@@ -25,7 +28,7 @@ from undercroft.games.pocket.powers import (
 )
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
-from undercroft.games.pocket.threat import could_die, worst_loss
+from undercroft.games.pocket.threat import could_die, has_tricks, risk_in_words, worst_loss
 
 ROUND_END = Preference(
     "round_end",
@@ -45,8 +48,7 @@ class EndRound(Deed, frozen=True):
         return "end-round" if self.acted else "wait"
 
     def caption(self, state: Pocket) -> Caption:
-        worst = worst_loss(state)
-        risk = f"risk {worst} HP" if worst else "safe"
+        risk = risk_in_words(state)
         if not self.acted and (gain := prayer_gain(state)):
             return Caption("Wait and pray", f"+{gain} AP, {risk}", rule="prayer")
         return Caption("End the round" if self.acted else "Wait", risk, rule="round")
@@ -62,8 +64,9 @@ class EndRound(Deed, frozen=True):
         abilities = state.content.abilities
         if not self.acted and (gain := prayer_gain(state)):
             restore_ap(table, state, gain, abilities["prayer"].name)
-        restore_ap(table, state, state.hero.effect_total("ap_each_round"), abilities[LINK].name)
-        end_effects(state, "round")
+        if state.hero.effects:
+            restore_ap(table, state, state.hero.effect_total("ap_each_round"), abilities[LINK].name)
+            end_effects(state, "round")
         begin_round(table, state)
 
 
@@ -107,11 +110,18 @@ class FightTurn(Question, frozen=True):
             return None
         if preferences["round_end"] == "ask" or could_die(state):
             return None if power_choices(state) else _END_ROUND
-        if fight.taken[-1] == "move":
-            return None if power_choices(state, lambda power: power.follow_up or power.aim) else _END_ROUND
-        return None if power_choices(state, lambda power: power.follow_up) else _END_ROUND
+        moved = fight.taken[-1] == "move"  # That can bring something new into reach.
+        for use in power_choices(state, _aimed_or_follow_up if moved else _FOLLOW_UP):
+            if moved or (use.power.follow_up and use.power.follow_up(state, use)):
+                return None
+        return _END_ROUND
 
 
+def _aimed_or_follow_up(power: Power) -> object:
+    return power.aim or power.follow_up
+
+
+_FOLLOW_UP = attrgetter("follow_up")
 _END_ROUND, _WAIT = EndRound(acted=True), EndRound(acted=False)
 _FIGHT_TURN = FightTurn()
 
@@ -157,7 +167,7 @@ def _vigil_is_safe(state: Pocket) -> bool:
         return False
     heal = state.content.abilities["heal"]
     affordable = stats(state).max_ap >= heal.ap and heal.amount > 0
-    return affordable and not worst_loss(state) and prayer_gain(state) > 0
+    return affordable and not worst_loss(state) and not has_tricks(state) and prayer_gain(state) > 0
 
 
 def _keep_vigil(table: Table, state: Pocket) -> None:

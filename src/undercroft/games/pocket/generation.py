@@ -11,13 +11,19 @@ from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.pocket.content import MonsterKind
-from undercroft.games.pocket.fudge import look_up, settle
+from undercroft.games.pocket.fudge import look_up, settle, settled
 from undercroft.games.pocket.layout import monster_squares
 from undercroft.games.pocket.pencil import Pencil
-from undercroft.games.pocket.rolls import roll_on
+from undercroft.games.pocket.rolls import TableRoll, roll_on
 from undercroft.games.pocket.roster import make_monster
 from undercroft.games.pocket.specials import horde_size
 from undercroft.games.pocket.state import Chest, Monster, Pocket
+
+_RANKS: dict[str, Callable[[Any], int]] = {
+    "Monsters": lambda row: -row,
+    "Chests": lambda row: 99 if row == "special" else row,
+}
+"""For the tables whose results are better and worse for the hero."""
 
 
 def monster_for_room(state: Pocket, number: int) -> str:
@@ -35,13 +41,15 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
     key = content.lineup(state.package, state.tier)[3] if room.boss else monster_for_room(state, room.number)
     tables = _tables(state, content.monsters[key], after_boss)
     in_order = pencil.by_hand
-    rolled = (
-        {} if in_order else {what: roll_on(table, what, *each, "dungeon") for what, each in tables.items()}
-    )
+
+    def roll(what: str) -> TableRoll[Any]:
+        return roll_on(table, what, *tables[what], "dungeon", _RANKS.get(what))
+
+    rolled = {} if in_order else {what: roll(what) for what in tables}
     settle(table, state, list(rolled.values()))
 
     def result(what: str) -> Any:
-        return look_up(table, state, what, *tables[what], "dungeon") if in_order else rolled[what].row
+        return (settled(table, state, roll(what)) if in_order else rolled[what]).row
 
     size = result("Size")
     pencil.begin_shape(size)
@@ -128,7 +136,8 @@ def _place_chests(state: Pocket, pencil: Pencil, number: int) -> list[Chest]:
 def _roll_locks(table: Table, state: Pocket, things: Sequence[Door | Chest]) -> None:
     rows = state.content.tables.locks
     rolls = [
-        roll_on(table, f"{type(thing).__name__} {thing.number}", rows, str, "dungeon") for thing in things
+        roll_on(table, f"{type(thing).__name__} {thing.number}", rows, str, "dungeon", "unlocked".__eq__)
+        for thing in things
     ]
     settle(table, state, rolls)
     for thing, roll in zip(things, rolls, strict=True):

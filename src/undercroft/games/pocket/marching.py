@@ -7,6 +7,7 @@ from undercroft.dungeon.sight import in_sight
 from undercroft.dungeon.squares import distance, point
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
+from undercroft.games.pocket.content import MonsterKind
 from undercroft.games.pocket.events import MonsterMoved
 from undercroft.games.pocket.harm import wound
 from undercroft.games.pocket.state import Monster, Pocket
@@ -22,16 +23,15 @@ def threatens(state: Pocket, square: int, reach: int) -> bool:
     )
 
 
-def full_squares(state: Pocket, monster: Monster) -> list[int]:
-    """The squares beside the hero on which this monster may not stop."""
-    if state.kind(monster).stacks:
-        return []
-    beside = state.plan.exits(state.hero.square)
+def full_squares(state: Pocket, kind: MonsterKind) -> list[int]:
+    """The squares beside the hero on which a monster of this kind may not stop."""
+    beside = () if kind.stacks else state.plan.exits(state.hero.square)
     return [other.square for other in state.combat.monsters if other.square in beside]
 
 
 def advance(table: Table, state: Pocket, monster: Monster) -> None:
-    march(table, state, monster, advance_path(state, monster), "advances")
+    if way := advance_path(state, monster):
+        march(table, state, monster, way, "advances")
 
 
 def advance_path(state: Pocket, monster: Monster) -> list[int]:
@@ -40,12 +40,14 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     kind = state.kind(monster)
     stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
     exits = plan.beside if stays_in else plan.exits
-    full = full_squares(state, monster)
+    full = full_squares(state, kind)
+    near = plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range)
+    goals = [square for square in near if square not in full] if full else near
+    if not goals and any(square in full for square in exits(monster.square)):
+        return []  # It is first in the queue already.
     # With Move 1 it would have to stop on a full square in order to pass it.
     walls = [hero, *full] if monster.move == 1 else [hero]
 
-    near = plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range)
-    goals = [square for square in near if square not in full]
     way = route(monster.square, exits, [*walls, *traps], goals.__contains__) if goals else []
     if not way and traps:
         way = route(monster.square, exits, walls, goals.__contains__)
@@ -58,7 +60,7 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
 def back_away(table: Table, state: Pocket, monster: Monster, steps: int, how: str) -> None:
     """As far from the hero as so many steps allow, within its room."""
     hero = state.hero.square
-    full = full_squares(state, monster)
+    full = full_squares(state, state.kind(monster))
     for blocked in ([hero, *state.combat.traps], [hero]):
         trail = spread(monster.square, state.plan.beside, blocked, steps)
         stops = [square for square in trail if square == monster.square or square not in full]
@@ -93,11 +95,15 @@ def march(table: Table, state: Pocket, monster: Monster, way: Sequence[int], how
         if table.listening and (trapped or square == way[-1]):
             table.tell(MonsterMoved(state.name(monster), monster.letter, tuple(map(point, walked)), how))
             walked = [square]
-        if trapped:
-            table.tell(Note(f"{state.name(monster)} steps on the spikes.", "good"))
-            wound(table, state, monster, (("spikes", state.content.abilities["set-trap"].damage),))
-            if not monster.hp:
-                return
+        spring_spikes(table, state, monster)
+        if not monster.hp:
+            return
+
+
+def spring_spikes(table: Table, state: Pocket, monster: Monster) -> None:
+    if monster.square in state.combat.traps:
+        table.tell(Note(f"{state.name(monster)} steps on the spikes.", "good"))
+        wound(table, state, monster, (("spikes", state.content.abilities["set-trap"].damage),))
 
 
 def _in_reach_of_hero(state: Pocket, reach: int) -> list[int]:

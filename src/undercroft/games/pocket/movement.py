@@ -5,16 +5,17 @@ from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import bearing, point, square_id
 from undercroft.engine.choices import Caption
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
+from undercroft.engine.text import count, percent
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.encounter import cross_doorway, pursuers
 from undercroft.games.pocket.events import HeroMoved
 from undercroft.games.pocket.powers import take_action
 from undercroft.games.pocket.rooms import enter_new_room, reenter_room
+from undercroft.games.pocket.skills import skill_odds
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
-from undercroft.games.pocket.stealth import stay_unseen
-from undercroft.games.pocket.threat import worst_loss
+from undercroft.games.pocket.stealth import stay_unseen, watchers
+from undercroft.games.pocket.threat import risk_in_words, worst_loss
 from undercroft.games.pocket.travel import barrier_name, dares, spring_trap, trap_warning
 
 
@@ -31,13 +32,15 @@ class Move(Deed, frozen=True):
         if room != state.here:
             label = f"Flee to room {state.rooms[room].number}: {where}"
             held = "; monsters there" if state.rooms[room].lurkers else ""
-            return _flight(state, label, _pursuit(state, room) + held, self.square)
-        trial = state.copy()
-        trial.hero.square = self.square
-        worst = worst_loss(trial)
+            return _flight(
+                state,
+                label,
+                _danger(state, way_to(self.trail, self.square), _pursuit(state, room) + held),
+                self.square,
+            )
         return Caption(
             f"Move {where}",
-            f"risk {worst} HP" if worst else "safe",
+            _danger(state, way_to(self.trail, self.square), ""),
             group="Move",
             group_detail=f"up to {count(stats(state).movement, 'square')}",
             square=point(self.square),
@@ -64,6 +67,7 @@ class Bolt(Deed, frozen=True):
         detail = "; ".join(
             filter(None, ("unexplored", trap_warning(state, self.door), _pursuit(state, None)))
         )
+        detail = _danger(state, way_to(self.trail, self.door.near), detail)
         return _flight(state, f"Flee by {barrier_name(state, self.door)}", detail, self.door.far)
 
     def perform(self, table: Table, state: Pocket) -> None:
@@ -123,6 +127,24 @@ def _tell_move(table: Table, state: Pocket, way: list[int]) -> None:
     if table.listening:
         start = state.hero.square
         table.tell(HeroMoved(tuple(map(point, (start, *way))), bearing(start, way[-1])))
+
+
+def _danger(state: Pocket, way: list[int], flight: str) -> str:
+    """What a move risks. A flight says its own words, unless a sneak could fail before the door."""
+    trial, worst, checks = state.copy(), 0, 0
+    trial.combat.sneaking = False
+    for square in way if state.combat.sneaking else ():
+        if state.plan.owner[square] == state.here:
+            trial.hero.square = square
+            for monster in watchers(trial):
+                monster.fooled, checks, worst = True, checks + 1, max(worst, worst_loss(trial))
+    if checks:
+        odds = skill_odds(state, state.content.abilities["sneak"], "agility") ** checks
+        return "; ".join(filter(None, (f"{percent(odds)} unseen, else risk {worst} HP", flight)))
+    if flight:
+        return flight
+    trial.hero.square, trial.combat.sneaking = way[-1], state.combat.sneaking
+    return risk_in_words(trial)
 
 
 def _pursuit(state: Pocket, room: int | None) -> str:

@@ -4,13 +4,13 @@ A power is one declaration beside one function. Its name, cost and numbers come 
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Blocked, Caption
+from undercroft.engine.lazy import Lazy
 from undercroft.engine.table import Table
 from undercroft.games.pocket.aims import Aim
 from undercroft.games.pocket.attacks import Forecast
@@ -26,6 +26,7 @@ Need = Callable[[Pocket, str], str | None]
 """Given the power's key: why it cannot be used now, or None."""
 
 Wanted = Callable[["Power"], object]
+"""Picks out powers. What it picks is remembered, so pass the same function each time."""
 
 ATTACK = Entry("Attack")
 QUICK_STRIKE = "quick-strike"
@@ -42,7 +43,7 @@ class Power(Struct, frozen=True):
     amounts: Callable[[Pocket, Entry], range] | None = None  # The cost is paid that many times over.
     preview: "Callable[[Pocket, Use], Forecast] | None" = None
     echoes: bool = False  # The log repeats its brief, as nothing else would say what it did.
-    follow_up: bool = False  # Worth stopping for after the round's action.
+    follow_up: "Callable[[Pocket, Use], bool] | None" = None  # Whether to stop for it after the action.
     outlasts_room: bool = False  # Worth spare AP before the room's refill.
     in_camp: bool = False
 
@@ -92,7 +93,7 @@ class Use(Deed, frozen=True):
             f"{self.ap} AP" if self.ap else carried,
             odds,
             group="" if entry is ATTACK else entry.name,
-            group_detail=brief,
+            group_detail=brief if state.fight or power.aim else detail,
             square=point(square) if square else None,
             pin=square is not None and self.target == square,
             rule=self.key,
@@ -142,8 +143,12 @@ def can_act(state: Pocket, action: Action) -> bool:
 
 
 def take_action(state: Pocket, action: Action) -> None:
-    state.combat.taken += (action,)
-    state.combat.begun = True
+    fight = state.combat
+    if fight.taken:  # A second action is the hero's first in a room just fled into: its monsters reply.
+        for monster in fight.monsters:
+            monster.just_arrived = False
+    fight.taken += (action,)
+    fight.begun = True
     if action != "spell" and state.hero.effects:
         drop_effect(state, LINK)
 
@@ -157,20 +162,21 @@ def power_choices(
 ) -> list[Use]:
     """The uses open to the hero. Given a list of refusals, it adds to that why each other power is not."""
     hero, fight = state.hero, state.fight
+    ap, used, spent = hero.ap, fight.used if fight else (), fight and len(fight.taken) >= fight.actions
     uses: list[Use] = []
-    for bare, power, action, barred in state.derived(_owned, (hero.pack, hero.memorized, hero.profession)):
+    for bare, power, action, barred in state.derived(_owned, (hero.pack, hero.memorized, hero.profession))(
+        wanted
+    ):
         reason = None
-        if wanted and not wanted(power):
-            continue
         if fight is None and power.when == "fight":
             reason = "it is for fights only"
         elif barred:
             reason = barred
-        elif bare.entry.ap > hero.ap:
+        elif bare.entry.ap > ap:
             reason = "you have too few AP"
-        elif fight and power.key in fight.used:
+        elif power.key in used:
             reason = "you have used it this round"
-        elif fight and action and len(fight.taken) >= fight.actions and not can_act(state, action):
+        elif spent and action and not can_act(state, action):
             reason = no_action(state)
         else:
             for need in power.needs:
@@ -201,20 +207,28 @@ def as_many_as_ap(state: Pocket, entry: Entry) -> range:
     return range(1, state.hero.ap // max(1, entry.ap) + 1)
 
 
+def always(state: Pocket, use: Use) -> bool:
+    return True
+
+
 def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _owned(state: Pocket) -> list[Owned]:
+def _owned(state: Pocket) -> Callable[[Wanted | None], list[Owned]]:
     hero, every = state.hero, state.derived(_every_power, (state.hero.profession,))
     keys = ("attack", *hero.memorized, *state.profession.abilities, *[item.kind for item in hero.pack])
-    return list(filter(None, map(every, dict.fromkeys(keys))))
+    owned = list(filter(None, map(every, dict.fromkeys(keys))))
+
+    def picked(wanted: Wanted | None) -> list[Owned]:
+        return [each for each in owned if wanted(each[1])] if wanted else owned
+
+    return Lazy(picked).__getitem__
 
 
 def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
     content, scrolls = state.content, state.profession.scrolls
 
-    @cache
     def describe(key: str) -> Owned | None:
         if key not in POWERS:
             return None
@@ -222,4 +236,4 @@ def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
         barred = "your profession cannot use scrolls" if action == "scroll" and not scrolls else None
         return Use(power, ATTACK if key == "attack" else content.entry(key)), power, action, barred
 
-    return describe
+    return Lazy(describe).__getitem__

@@ -11,6 +11,7 @@ from undercroft.engine.text import listing
 from undercroft.games.pocket.content import Content, MonsterKind, Special
 from undercroft.games.pocket.fudge import look_up, settled
 from undercroft.games.pocket.harm import mend
+from undercroft.games.pocket.marching import spring_spikes
 from undercroft.games.pocket.rolls import roll_on
 from undercroft.games.pocket.roster import enlist, make_monster
 from undercroft.games.pocket.state import Monster, Pocket
@@ -79,7 +80,7 @@ def drain(blow: Blow, rule: Special) -> None:
 @special(ACTS, "summon", "{on}: summons {monsters}")
 def summon(table: Table, state: Pocket, monster: Monster, rule: Special) -> None:
     fight, kinds = state.combat, state.content.monsters
-    taken = [state.hero.square, *fight.traps, *(other.square for other in fight.monsters)]
+    taken = [state.hero.square, *(other.square for other in fight.monsters)]
     vacant = [square for square in state.plan.beside(monster.square) if square not in taken]
     if not vacant or len(fight.monsters) >= state.content.dungeon.most_monsters:
         table.tell(Note(f"{state.name(monster)} calls for help, but there is no room for it."))
@@ -90,6 +91,7 @@ def summon(table: Table, state: Pocket, monster: Monster, rule: Special) -> None
     minion = make_monster(state, key, monster.home, vacant[table.draw(len(vacant), "fights")])
     _spawn(state, minion)
     table.tell(Note(f"{state.name(monster)} summons {state.name(minion)}.", "bad"))
+    spring_spikes(table, state, minion)
 
 
 @special(ACTS, "split", "{on}: splits in two")

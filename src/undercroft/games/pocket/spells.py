@@ -110,12 +110,17 @@ def _below_limit(state: Pocket, key: str) -> str | None:
     return None if _headroom(state, key) >= (state.content.spells[key].amount or 1) else "it is at its limit"
 
 
+def _for_this_room(state: Pocket, use: Use) -> Forecast:
+    return use.entry.fill(use.entry.brief) if state.fight else "ends at the next door", None
+
+
 def _declare_boost(key: str, stat: str) -> None:
     @power(
         key,
         when="any",
         needs=[_below_limit],
         amounts=lambda state, entry: as_many_as_ap(state, entry)[: _headroom(state, key)],
+        preview=_for_this_room,
         echoes=True,
     )
     def boost(table: Table, state: Pocket, use: Use) -> None:
@@ -155,7 +160,7 @@ def enchant_weapon(table: Table, state: Pocket, use: Use) -> None:
     add_effect(state, use.key, "weapon_damage", damage, "fight")
 
 
-@power("haste", when="any", echoes=True)
+@power("haste", when="any", preview=_for_this_room, echoes=True)
 def haste(table: Table, state: Pocket, use: Use) -> None:
     if not state.hero.under(use.key):
         add_effect(state, use.key, "movement", use.entry.amount, "room")

@@ -216,8 +216,7 @@ class Pocket(State, kw_only=True):
         memo = self._memos.get(derive)
         if memo is None or memo[0] != basis:
             memo = self._memos[derive] = (basis, derive(self))
-        value: T = memo[1]
-        return value
+        return memo[1]
 
     if TYPE_CHECKING:
 

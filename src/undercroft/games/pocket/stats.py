@@ -70,6 +70,7 @@ def _fold(state: Pocket) -> Stats:
     for key, apply in PASSIVES.items():
         if key in profession.abilities:
             apply(state, current, state.content.abilities[key])
+    current.armor = added_up(current.armor_parts)
     if current.attack:
         current.attack.modifiers += bonuses.get("weapon_hit", ()) + current.hit_bonuses
         current.attack.damage_parts += bonuses.get("weapon_damage", ())

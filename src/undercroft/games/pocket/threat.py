@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from undercroft.dungeon.squares import STEPS, distance
+from undercroft.dungeon.squares import distance
 from undercroft.engine.events import Modifiers, Tone
 from undercroft.games.pocket.content import MonsterAttack, MonsterKind, Special
 from undercroft.games.pocket.derived import named
@@ -70,11 +70,34 @@ def att_in_words(attack: MonsterAttack) -> str:
 
 def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
     """In the order in which they act: nearest first, then in the order in which they joined the fight."""
-    hero, monsters = state.hero.square, state.combat.monsters
-    if len(monsters) > 1:
-        monsters = sorted(monsters, key=lambda monster: distance(monster.square, hero))
+    fight, hero = state.combat, state.hero.square
+    beside, kinds = state.plan.exits(hero), state.content.monsters
     attacked_from: list[int] = []
-    return [(monster, _intent(state, monster, attacked_from)) for monster in monsters]
+    planned: list[tuple[Monster, Intent]] = []
+    for monster in sorted(fight.monsters, key=lambda monster: distance(monster.square, hero)):
+        kind = kinds[monster.kind]
+        intent: Intent
+        if fight.sneaking or monster.just_arrived:
+            intent = "idle"
+        elif monster.down:
+            intent = "down"
+        elif monster.afraid:
+            intent = "cower"
+        elif (
+            kind.specials and not monster.has_summoned and any(rule.kind in OPENERS for rule in kind.specials)
+        ):
+            intent = "open"
+        elif monster.square in beside:
+            intent = "attack" if kind.stacks or monster.square not in attacked_from else "advance"
+            attacked_from.append(monster.square)
+        elif kind.range > 1 and threatens(state, monster.square, kind.range):
+            intent = "attack"
+        elif kind.specials and any(threatens(state, monster.square, rule.range) for rule in kind.specials):
+            intent = "shoot"
+        else:
+            intent = "advance"
+        planned.append((monster, intent))
+    return planned
 
 
 def swings(state: Pocket, monster: Monster, intent: Intent) -> list[Swing]:
@@ -120,6 +143,17 @@ def worst_loss(state: Pocket) -> int:
     return max(loss(state, heaviest), loss(state, sharpest) if sharpest != heaviest else 0)
 
 
+def has_tricks(state: Pocket) -> bool:
+    """Whether a monster could do something this round that costs no HP, such as stun, chill or split."""
+    acting = [monster for monster, intent in intents(state) if intent in ("attack", "shoot", "open")]
+    return any(rule.kind != "horde" for monster in acting for rule in state.kind(monster).specials)
+
+
+def risk_in_words(state: Pocket) -> str:
+    worst = worst_loss(state)
+    return f"risk {worst} HP" if worst else "risk a special" if has_tricks(state) else "safe"
+
+
 def could_die(state: Pocket) -> bool:
     fight = state.combat
     most = fight.splash
@@ -133,29 +167,6 @@ def could_die(state: Pocket) -> bool:
         if most < state.hero.hp:
             return False
     return worst_loss(state) >= state.hero.hp
-
-
-def _intent(state: Pocket, monster: Monster, attacked_from: list[int]) -> Intent:
-    if state.combat.sneaking or monster.just_arrived:
-        return "idle"
-    if monster.down:
-        return "down"
-    if monster.afraid:
-        return "cower"
-    kind = state.kind(monster)
-    if kind.specials and not monster.has_summoned and any(rule.kind in OPENERS for rule in kind.specials):
-        return "open"
-    if threatens(state, monster.square, kind.range):
-        if monster.square - state.hero.square in STEPS and not kind.stacks:
-            if monster.square in attacked_from:
-                return "advance"
-            attacked_from.append(monster.square)
-        return "attack"
-    if kind.specials and any(
-        rule.range and threatens(state, monster.square, rule.range) for rule in kind.specials
-    ):
-        return "shoot"
-    return "advance"
 
 
 def _penalties(state: Pocket, monster: Monster) -> Modifiers:

@@ -232,7 +232,10 @@ def _chest_token(chest: Chest) -> Token:
 def _warnings(state: Pocket) -> list[str]:
     if state.fight is None or state.outcome or not state.fight.monsters:
         return []
-    attacks = [spell_attack(state, key) for key in state.hero.memorized if state.content.spells[key].range]
+    spells, hero = state.content.spells, state.hero
+    attacks = [
+        spell_attack(state, key) for key in hero.memorized if spells[key].range and spells[key].ap <= hero.ap
+    ]
     attacks += filter(None, [stats(state).attack])
     weakest = min(monster.defense for monster in state.fight.monsters)
     if any(attack.damage and chance(attack.bonus, weakest) for attack in attacks):

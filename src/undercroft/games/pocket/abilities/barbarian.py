@@ -6,7 +6,7 @@ from undercroft.games.pocket.aims import adjacent, at_monsters
 from undercroft.games.pocket.attacks import forecast, strike, weapon
 from undercroft.games.pocket.effects import add_effect
 from undercroft.games.pocket.harm import sacrifice
-from undercroft.games.pocket.powers import Use, power
+from undercroft.games.pocket.powers import Use, always, power
 from undercroft.games.pocket.skills import can_interrupt
 from undercroft.games.pocket.state import Monster, Pocket
 
@@ -27,7 +27,14 @@ def _just_attacked(state: Pocket, key: str = "") -> list[Monster]:
 
 
 def _roll_to_come(state: Pocket, key: str) -> str | None:
-    if can_interrupt(state, "back-swing") and not _short_weapon(state, key) and _just_attacked(state):
+    abilities = state.content.abilities
+    affords_both = state.hero.ap >= abilities[key].ap + abilities["back-swing"].ap
+    if (
+        affords_both
+        and can_interrupt(state, "back-swing")
+        and not _short_weapon(state, key)
+        and _just_attacked(state)
+    ):
         return None
     return attack_to_come(state, key)
 
@@ -53,7 +60,7 @@ def berzerker(table: Table, state: Pocket, use: Use) -> None:
     needs=[_short_weapon],
     aim=at_monsters(_just_attacked, "it follows an attack on a monster that still stands"),
     preview=lambda state, use: forecast(weapon(state), [use.target]),
-    follow_up=True,
+    follow_up=always,
 )
 def back_swing(table: Table, state: Pocket, use: Use) -> None:
     strike(table, state, weapon(state), [use.target])

@@ -11,7 +11,7 @@ from undercroft.games.pocket.attacks import Forecast
 from undercroft.games.pocket.fudge import settled
 from undercroft.games.pocket.harm import cannot_heal, heal, wound
 from undercroft.games.pocket.marching import back_away
-from undercroft.games.pocket.powers import Use, power
+from undercroft.games.pocket.powers import Use, always, power
 from undercroft.games.pocket.rolls import Test, chance
 from undercroft.games.pocket.skills import skill_bonus, skill_odds
 from undercroft.games.pocket.state import Monster, Pocket
@@ -83,6 +83,7 @@ def _radiance_odds(state: Pocket, use: Use) -> Forecast:
     "radiance",
     needs=[lambda state, _: None if _unholy(state) else "nothing here that it works on"],
     preview=_radiance_odds,
+    follow_up=always,
 )
 def radiance(table: Table, state: Pocket, use: Use) -> None:
     entry = use.entry

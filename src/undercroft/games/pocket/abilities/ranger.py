@@ -8,7 +8,7 @@ from undercroft.games.pocket.aims import IN_RANGE, at_monsters, at_squares, in_r
 from undercroft.games.pocket.attacks import forecast, pick_target, strike, weapon
 from undercroft.games.pocket.content import Entry
 from undercroft.games.pocket.derived import Attack
-from undercroft.games.pocket.powers import QUICK_STRIKE, Use, no_action, not_again, power
+from undercroft.games.pocket.powers import QUICK_STRIKE, Use, always, no_action, not_again, power
 from undercroft.games.pocket.state import Monster, Pocket
 
 _BOW = holding("a bow")
@@ -24,7 +24,7 @@ def _can_pair_actions(state: Pocket, key: str) -> str | None:
     return no_action(state) if read_only else None
 
 
-@power(QUICK_STRIKE, needs=[_can_pair_actions], echoes=True, follow_up=True)
+@power(QUICK_STRIKE, needs=[_can_pair_actions], echoes=True, follow_up=always)
 def quick_strike(table: Table, state: Pocket, use: Use) -> None:
     """Having been used this round is its whole effect: see `can_act`."""
 

@@ -8,7 +8,7 @@ from undercroft.games.pocket.attacks import Forecast
 from undercroft.games.pocket.powers import Use, power
 from undercroft.games.pocket.skills import skill_odds
 from undercroft.games.pocket.state import Pocket
-from undercroft.games.pocket.stealth import stay_unseen, watchers
+from undercroft.games.pocket.stealth import give_away, stay_unseen, watchers
 
 power(
     "blade-flurry", action="attack", needs=[holding("a blade"), beside_a_monster], preview=on_each(adjacent)
@@ -41,3 +41,4 @@ _CLEAR_EYED = at_monsters(
 @power("blinding-dust", aim=_CLEAR_EYED, echoes=True)
 def blinding_dust(table: Table, state: Pocket, use: Use) -> None:
     use.target.blinded = use.entry.amount
+    give_away(table, state)

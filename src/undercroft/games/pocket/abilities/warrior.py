@@ -15,7 +15,7 @@ from undercroft.games.pocket.aims import adjacent, at_monsters, at_squares, stan
 from undercroft.games.pocket.attacks import FLURRY, Forecast, attack_repeats, forecast, sweep, weapon
 from undercroft.games.pocket.events import HeroMoved
 from undercroft.games.pocket.marching import march
-from undercroft.games.pocket.powers import Use, not_again, power
+from undercroft.games.pocket.powers import Use, always, not_again, power
 from undercroft.games.pocket.skills import skill_odds, skill_test
 from undercroft.games.pocket.state import Pocket
 
@@ -54,12 +54,12 @@ def drive_back(table: Table, state: Pocket, use: Use) -> None:
 
 
 _TOPPLEABLE = at_monsters(
-    lambda state, _: [monster for monster in adjacent(state) if not state.kind(monster).boss],
+    lambda state, _: [each for each in adjacent(state) if not (state.kind(each).boss or each.just_arrived)],
     "no monster is beside you, bosses aside",
 )
 
 
-@power("knockdown", aim=_TOPPLEABLE, echoes=True, follow_up=True)
+@power("knockdown", aim=_TOPPLEABLE, echoes=True, follow_up=always)
 def knockdown(table: Table, state: Pocket, use: Use) -> None:
     use.target.down = True
 
