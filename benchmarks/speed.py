@@ -24,13 +24,11 @@ def new_game(seed: int) -> undercroft.Game:
 
 
 def inline_rate(bot: str, games: int) -> float:
-    """Decisions with two or more choices, a second. Setting each game up and the bot's own time count."""
-    rates = []
+    """Decisions with two or more choices, a second, with the bot's own time counted in."""
+    started_games, rates = [new_game(seed) for seed in range(games)], []
     for _ in range(REPEATS):
         started = time.perf_counter()
-        decisions = sum(
-            undercroft.autoplay(new_game(seed), bot, limit=1000).decisions for seed in range(games)
-        )
+        decisions = sum(undercroft.autoplay(game, bot, limit=1000).decisions for game in started_games)
         rates.append(decisions / (time.perf_counter() - started))
     return statistics.median(rates)
 

@@ -27,7 +27,10 @@ Passage = tuple[Door, int, int]
 
 
 class Plan(Struct, dict=True):
-    """Change it only through its methods: what each square leads to is remembered until they do."""
+    """Change it only through its methods: what each square leads to is remembered until they do.
+
+    So `exits` is a new object for each copy and after each change, and can stand for the plan in a cache key.
+    """
 
     width: int
     height: int

@@ -1,5 +1,6 @@
 """One step of a fight: the hero does one thing, or ends the round and the monsters act."""
 
+from functools import partial
 from operator import attrgetter
 
 from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Question
@@ -7,6 +8,7 @@ from undercroft.engine.events import Note
 from undercroft.engine.rules import Preference
 from undercroft.engine.table import Table
 from undercroft.games.pocket.abilities.cleric import prayer_gain
+from undercroft.games.pocket.aims import adjacent
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.effects import drop_effect, end_effects
 from undercroft.games.pocket.encounter import begin_round, end_fight
@@ -130,7 +132,7 @@ def fight_step(table: Table, state: Pocket) -> None:
     if state.combat.vigil:
         _keep_vigil(table, state)
     else:
-        table.ask(lambda: fight_choices(state), _FIGHT_TURN).perform(table, state)
+        table.ask(partial(fight_choices, state), _FIGHT_TURN).perform(table, state)
     if state.fight and not state.fight.monsters and not state.outcome:
         end_fight(table, state)
         if not state.outcome:
@@ -165,6 +167,9 @@ def _action_left(state: Pocket) -> bool:
 def _vigil_is_safe(state: Pocket) -> bool:
     if "heal" not in state.profession.abilities or state.combat.taken or cannot_heal(state):
         return False
+    armor = stats(state).armor
+    if any(state.kind(monster).attacks[0].damage - monster.enfeebled > armor for monster in adjacent(state)):
+        return False  # The usual case, and far quicker to see.
     heal = state.content.abilities["heal"]
     affordable = stats(state).max_ap >= heal.ap and heal.amount > 0
     return affordable and not worst_loss(state) and not has_tricks(state) and prayer_gain(state) > 0

@@ -39,7 +39,12 @@ def equip(state: Pocket, item: Item) -> None:
 
 def settle_gear(table: Table, state: Pocket) -> None:
     """Take off whatever the hero is no longer strong enough for."""
-    while heavy := [item for item in state.hero.worn() if equip_refusal(state, item)]:
+    items, strength = state.content.items, state.hero.strength
+    while heavy := [
+        item
+        for item in state.hero.worn()
+        if items[item.kind].strength > strength and equip_refusal(state, item)
+    ]:
         kind = state.content.items[heavy[0].kind]
         _stow(state, kind.type)
         table.tell(Note(f"You are too weak for the {kind.name} now, and put it away.", "bad"))

@@ -46,7 +46,11 @@ def use_up(table: Table, state: Pocket, kind: str, charges: int = 1) -> None:
 
 
 def uses_left(state: Pocket, kind: str) -> int:
-    return sum(item.charges or 1 for item in state.hero.pack if item.kind == kind)
+    uses = 0
+    for item in state.hero.pack:
+        if item.kind == kind:
+            uses += item.charges or 1
+    return uses
 
 
 def item_numbers(content: Content, item: Item) -> str:

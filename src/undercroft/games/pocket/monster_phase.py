@@ -1,5 +1,7 @@
 """The monsters' half of a round: they move or roll, the hero reacts, and the damage is totalled."""
 
+from operator import attrgetter
+
 from undercroft.engine.events import Modifiers, Note
 from undercroft.engine.table import Table
 from undercroft.games.pocket.derived import named
@@ -47,26 +49,31 @@ def suffer(table: Table, state: Pocket, blows: list[Blow]) -> None:
     fight = state.combat
     if not blows and not fight.splash:
         return
-    hits = (*named("damage", sum(blow.damage for blow in blows)), *named("blast", fight.splash))
-    fight.splash = 0
-    direct: Modifiers = named("poison", sum(blow.poison for blow in blows))
+    damage = 0
+    direct: Modifiers = ()
     feeders = []
+    stuns = chills = False
     for blow in blows:
+        damage, stuns, chills = damage + blow.damage, stuns or blow.stuns, chills or blow.chills
+        if blow.poison:
+            direct += (("poison", blow.poison),)
         if blow.drain:
             feeders.append((blow.monster, drained(blow)))
-            direct += named("drain", drained(blow))
+            direct += (("drain", drained(blow)),)
             blow.monster.hits += 1
+    hits = named("damage", damage) + named("blast", fight.splash)
+    fight.splash = 0
     if hits or direct:
-        killer = max(blows, key=lambda blow: blow.damage).monster if blows else None
+        killer = max(blows, key=attrgetter("damage")).monster if blows else None
         hurt_hero(table, state, hits, direct, state.kind(killer).name if killer else "a thrown potion")
     if state.outcome:
         return
     for monster, hp in feeders:
         mend(table, state, monster, hp)
-    if any(blow.stuns for blow in blows):
+    if stuns:
         fight.next_actions = 0
         table.tell(Note("You are stunned, and lose next round's action.", "bad"))
-    if not fight.chilled and any(blow.chills for blow in blows):
+    if chills and not fight.chilled:
         fight.chilled = True
         table.tell(Note("The chill takes hold: nothing can heal you until this fight ends.", "bad"))
 

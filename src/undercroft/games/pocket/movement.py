@@ -84,13 +84,22 @@ class Bolt(Deed, frozen=True):
 
 
 def move_choices(state: Pocket) -> list[Deed]:
+    plan, start = state.plan, state.hero.square
+    occupied = [monster.square for monster in state.combat.monsters]
+    basis = (start, occupied, stats(state).movement, state.explored, plan.exits)
+    return state.derived(_moves, basis)
+
+
+def _moves(state: Pocket) -> list[Deed]:
     plan, start, movement = state.plan, state.hero.square, stats(state).movement
     # A move ends just inside another room that is not explored.
-    stops = state.derived(_thresholds, (plan.owner[start], state.explored, plan.passages))
+    stops = state.derived(_thresholds, (state.here, state.explored, plan.exits))
     trail = spread(start, plan.exits, [monster.square for monster in state.combat.monsters], movement, stops)
     choices: list[Deed] = [Move(square, trail) for square in trail if square != start]
     for square in filter(trail.__contains__, plan.shut_doors):
-        if square == start or (square not in stops and len(way_to(trail, square)) < movement):
+        if square == start or (
+            movement > 1 and square not in stops and len(way_to(trail, square)) < movement
+        ):
             choices += [Bolt(door, trail) for door in plan.shut_doors[square] if not door.locked]
     return choices
 

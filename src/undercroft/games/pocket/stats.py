@@ -16,7 +16,12 @@ _basis = attrgetter("effects", "pack", *SLOTS, *ATTRIBUTES, "max_hp", "professio
 
 
 def stats(state: Pocket) -> Stats:
-    return state.derived(_fold, _basis(state.hero))
+    """`Pocket.derived` written out, since no function is called more often."""
+    basis, memo = _basis(state.hero), state.stats_memo
+    if memo[0] != basis:
+        memo = state.stats_memo = basis, _fold(state)
+    current: Stats = memo[1]
+    return current
 
 
 def spell_attack(state: Pocket, key: str) -> Attack:

@@ -74,7 +74,10 @@ def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
     beside, kinds = state.plan.exits(hero), state.content.monsters
     attacked_from: list[int] = []
     planned: list[tuple[Monster, Intent]] = []
-    for monster in sorted(fight.monsters, key=lambda monster: distance(monster.square, hero)):
+    monsters = fight.monsters
+    for monster in (
+        sorted(monsters, key=lambda each: distance(each.square, hero)) if monsters[1:] else monsters
+    ):
         kind = kinds[monster.kind]
         intent: Intent
         if fight.sneaking or monster.just_arrived:

@@ -20,10 +20,10 @@ Barrier = Door | Chest
 
 def open_rooms(state: Pocket) -> Sequence[int]:
     """The rooms that the hero can walk to. One that is still held blocks the way."""
-    if len(state.rooms) == state.explored + (state.room.status == "cleared"):
+    here = state.here
+    if len(state.rooms) == state.explored + (state.rooms[here].status == "cleared"):
         return range(len(state.rooms))
-    # A door is opened only along with a new room, so the rooms stand for the open doors too.
-    return state.derived(_rooms_within_reach, (state.here, *state.rooms, state.plan.rooms[-1]))
+    return state.derived(_rooms_within_reach, (here, state.explored, state.plan.exits))
 
 
 def _rooms_within_reach(state: Pocket) -> list[int]:

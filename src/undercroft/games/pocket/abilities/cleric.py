@@ -15,6 +15,7 @@ from undercroft.games.pocket.powers import Use, always, power
 from undercroft.games.pocket.rolls import Test, chance
 from undercroft.games.pocket.skills import skill_bonus, skill_odds
 from undercroft.games.pocket.state import Monster, Pocket
+from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.travel import barrier_id, barrier_name, closed_chests, walk_to
 from undercroft.games.pocket.treasure import roll_treasure_type
 
@@ -30,7 +31,8 @@ def prayer_gain(state: Pocket) -> int:
     """The AP that a round without an action would bring."""
     if "prayer" not in state.profession.abilities:
         return 0
-    return added_up(skill_bonus(state, state.content.abilities["prayer"], "strength", "willpower"))
+    current = stats(state)
+    return (current.strength + current.willpower) // state.content.abilities["prayer"].per
 
 
 _UNSEEN_CHEST = Aim(
