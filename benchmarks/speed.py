@@ -3,6 +3,7 @@
 Usage: python benchmarks/speed.py   (on Linux or macOS, on a quiet machine)
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -77,6 +78,7 @@ def main() -> None:
     print(f"inline, tactician: {inline_rate('tactician', 35):,.0f} decisions a second")
     print(f"Game.choose, random bot: {paused:,.0f} a second (inline is {inline / paused:.1f} times that)")
 
+    compileall.compile_dir(undercroft.__path__[0], quiet=1)  # As an install does.
     game, choices = won_campaign()
     with tempfile.TemporaryDirectory() as home:
         os.environ["UNDERCROFT_HOME"] = home

@@ -35,6 +35,7 @@ def main() -> None:
             PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target
         ):
             sys.exit("Could not install the dependencies: see pip's message above, and run this again.")
+        succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "src")  # As pip does for an ordinary install.
         STAMP.write_text(f"{wanted} dev" if dev else wanted)
     print(PYTHON)
 

@@ -1,10 +1,10 @@
 """The commands. Whatever is slow to import is imported by the command that needs it."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import undercroft
 from undercroft.cli import output
@@ -16,62 +16,47 @@ from undercroft.engine.registry import find_rules
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
 
-app = typer.Typer(
-    help="Tabletop dungeon games, with the dice, maps and bookkeeping done for you.",
-    epilog="Start with: undercroft play pocket",
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+ID = click.argument("game_id", metavar="ID")
+GAME = click.argument("game")
+JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+SEAT = click.option("--seat", help="Whose view to show.")
+SEED = click.option("--seed", type=int, help="The same seed and choices give the same game.")
+SET = click.option(
+    "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A set-up option or a preference."
 )
-
-Id = Annotated[str, typer.Argument(metavar="ID", help="A saved game, as `undercroft list` shows it.")]
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game, such as pocket.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Seat = Annotated[str | None, typer.Option(help="Whose view to show.")]
-Seed = Annotated[int | None, typer.Option(help="The same seed and choices give the same game.")]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A set-up option or a preference.")
-]
-Revision = Annotated[int | None, typer.Option(help="Do it only if the game is still at this revision.")]
+REVISION = click.option("--revision", type=int, help="Do it only if the game is still at this revision.")
+FILE = click.Path(path_type=Path, readable=False)
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"undercroft {version('undercroft')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    pass
+@click.group(
+    epilog="Start with: undercroft play pocket", context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="undercroft", message="%(prog)s %(version)s")
+def app() -> None:
+    """Tabletop dungeon games, with the dice, maps and bookkeeping done for you."""
 
 
 @app.command(epilog="Example: undercroft play pocket --set profession=thief")
-def play(
-    target: Annotated[
-        str | None, typer.Argument(metavar="[GAME|ID]", help="A game to start or resume.")
-    ] = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    seat: Seat = None,
-) -> None:
-    """Play in the terminal. Every move is saved."""
+@click.argument("target", metavar="[GAME|ID]", required=False)
+@SEED
+@SET
+@SEAT
+def play(target: str | None, seed: int | None, settings: Sequence[str], seat: str | None) -> None:
+    """Play in the terminal: start a game, or resume a saved one."""
     from undercroft.cli.lobby import play_in_terminal
 
     with Store() as store:
-        play_in_terminal(store, target, seed, settings or [], seat)
+        play_in_terminal(store, target, seed, settings, seat)
 
 
 @app.command(epilog="Example: undercroft new pocket --seed 7 --set profession=wizard --set monsters=undead")
-def new(game: GameName, seed: Seed = None, settings: Settings = None, as_json: Json = False) -> None:
+@GAME
+@SEED
+@SET
+@JSON
+def new(game: str, seed: int | None, settings: Sequence[str], as_json: bool) -> None:
     """Start a saved game."""
-    started = start_game(game, seed, read_pairs(settings or []))
+    started = start_game(game, seed, read_pairs(settings))
     with Store() as store:
         game_id = store.add(started)
     output.show(
@@ -80,29 +65,34 @@ def new(game: GameName, seed: Seed = None, settings: Settings = None, as_json: J
 
 
 @app.command(epilog="Example: undercroft show pocket-1 --json")
-def show(game_id: Id, seat: Seat = None, as_json: Json = False) -> None:
+@ID
+@SEAT
+@JSON
+def show(game_id: str, seat: str | None, as_json: bool) -> None:
     """Show a game and its open choices."""
     with Store() as store:
         output.show(game_id, store.load(game_id), seat, as_json)
 
 
 @app.command(epilog="Example: undercroft act pocket-1 attack:a")
-def act(
-    game_id: Id,
-    choice: Annotated[str, typer.Argument(metavar="CHOICE", help="A choice's id, as `show` lists it.")],
-    fields: Annotated[list[str] | None, typer.Argument(metavar="[FIELD=VALUE]...")] = None,
-    revision: Revision = None,
-    as_json: Json = False,
-) -> None:
-    """Make one choice."""
+@ID
+@click.argument("choice")
+@click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
+@REVISION
+@JSON
+def act(game_id: str, choice: str, fields: Sequence[str], revision: int | None, as_json: bool) -> None:
+    """Make one choice, by the id that `show` lists."""
     with Store() as store, store.editing(game_id, revision) as game:
         seat = next((offer.seat for offer in game.choices if offer.id == choice), None)
-        events = game.choose(choice, **read_pairs(fields or []))
+        events = game.choose(choice, **read_pairs(fields))
     output.show(game_id, game, seat, as_json, events)
 
 
 @app.command(epilog="Example: undercroft undo pocket-1")
-def undo(game_id: Id, revision: Revision = None, as_json: Json = False) -> None:
+@ID
+@REVISION
+@JSON
+def undo(game_id: str, revision: int | None, as_json: bool) -> None:
     """Take back the last choice. Past a die, this marks the game as rewound."""
     with Store() as store, store.editing(game_id, revision) as game:
         game.undo()
@@ -110,11 +100,10 @@ def undo(game_id: Id, revision: Revision = None, as_json: Json = False) -> None:
 
 
 @app.command(epilog="Example: undercroft prefer pocket-1 fudge=flip dice=own")
-def prefer(
-    game_id: Id,
-    settings: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
-    as_json: Json = False,
-) -> None:
+@ID
+@click.argument("settings", metavar="[KEY=VALUE]...", nargs=-1)
+@JSON
+def prefer(game_id: str, settings: Sequence[str], as_json: bool) -> None:
     """Change how a game asks you things. With nothing to change, list the settings."""
     with Store() as store:
         if not settings:
@@ -125,7 +114,9 @@ def prefer(
 
 
 @app.command(epilog="Example: undercroft abandon pocket-1")
-def abandon(game_id: Id, as_json: Json = False) -> None:
+@ID
+@JSON
+def abandon(game_id: str, as_json: bool) -> None:
     """End a game unfinished. It can be undone."""
     with Store() as store, store.editing(game_id) as game:
         game.abandon()
@@ -133,24 +124,28 @@ def abandon(game_id: Id, as_json: Json = False) -> None:
 
 
 @app.command("list", epilog="Example: undercroft list --deleted")
-def list_games(
-    deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted games instead.")] = False,
-    as_json: Json = False,
-) -> None:
+@click.option("--deleted", is_flag=True, help="List the deleted games instead.")
+@JSON
+def list_games(deleted: bool, as_json: bool) -> None:
     """List the saved games, most recently played first."""
     with Store() as store:
         output.listings(store.list(deleted), deleted, as_json)
 
 
 @app.command(epilog="Example: undercroft replay pocket-1")
-def replay(game_id: Id, seat: Seat = None, as_json: Json = False) -> None:
+@ID
+@SEAT
+@JSON
+def replay(game_id: str, seat: str | None, as_json: bool) -> None:
     """Print a game's whole story: each choice, roll and result."""
     with Store() as store:
         output.journal(game_id, store.load(game_id, whole=True), seat, as_json)
 
 
 @app.command(epilog="Example: undercroft delete pocket-1")
-def delete(game_id: Id, as_json: Json = False) -> None:
+@ID
+@JSON
+def delete(game_id: str, as_json: bool) -> None:
     """Hide a game. `restore` brings it back."""
     with Store() as store:
         store.delete(game_id)
@@ -159,7 +154,9 @@ def delete(game_id: Id, as_json: Json = False) -> None:
 
 
 @app.command(epilog="Example: undercroft restore pocket-1")
-def restore(game_id: Id, as_json: Json = False) -> None:
+@ID
+@JSON
+def restore(game_id: str, as_json: bool) -> None:
     """Bring back a deleted game."""
     with Store() as store:
         store.restore(game_id)
@@ -167,11 +164,10 @@ def restore(game_id: Id, as_json: Json = False) -> None:
 
 
 @app.command(epilog="Example: undercroft export pocket-1 -o brokk.json")
-def export(
-    game_id: Id,
-    file: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="- is standard output.")],
-    as_json: Json = False,
-) -> None:
+@ID
+@click.option("-o", "--output", "file", type=FILE, required=True, help="The file, or - for standard output.")
+@JSON
+def export(game_id: str, file: Path, as_json: bool) -> None:
     """Write a whole game to one file."""
     with Store() as store:
         text = store.load(game_id, whole=True).dumps()
@@ -183,11 +179,10 @@ def export(
 
 
 @app.command("import", epilog="Example: undercroft import brokk.json")
-def import_game(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="An export. - is standard input.")],
-    as_json: Json = False,
-) -> None:
-    """Add a copy of an exported game, under a new id."""
+@click.argument("file", type=FILE)
+@JSON
+def import_game(file: Path, as_json: bool) -> None:
+    """Add a copy of an exported game, under a new id. The file - is standard input."""
     game = undercroft.loads(read_export(file))
     with Store() as store:
         game_id = store.add(game)
@@ -195,11 +190,10 @@ def import_game(
 
 
 @app.command(epilog="Example: undercroft rules pocket fudge points")
-def rules(
-    game: GameName,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="What to look up.")] = None,
-    as_json: Json = False,
-) -> None:
+@GAME
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+@JSON
+def rules(game: str, words: Sequence[str], as_json: bool) -> None:
     """Look up a rule, an ability, an item or a monster."""
     game_rules = find_rules(game)
     topics = game_rules.reference(load_content(game_rules))

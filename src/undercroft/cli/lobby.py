@@ -1,6 +1,7 @@
 """`undercroft play`: finds the game to start or resume, and says how to come back to it."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 
 from undercroft.cli.arguments import read_pairs, start_game
@@ -15,7 +16,7 @@ MOST_OFFERED = 9
 
 
 def play_in_terminal(
-    store: Store, target: str | None, seed: int | None, settings: list[str], seat: str | None
+    store: Store, target: str | None, seed: int | None, settings: Sequence[str], seat: str | None
 ) -> None:
     terminal, options = Terminal(), read_pairs(settings)
     target = target and target.strip().lower()

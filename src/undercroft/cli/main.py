@@ -5,7 +5,7 @@ import os
 import sys
 from typing import NoReturn
 
-import typer
+import click
 
 from undercroft.cli.commands import app
 from undercroft.engine.errors import UndercroftError
@@ -25,9 +25,11 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except UndercroftError as error:
         return _refuse(str(error))
-    except typer.TyperException as error:
+    except click.ClickException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "undercroft")
         return _refuse(f"{error.format_message().rstrip('.')}. See `{command} --help`.")
+    except click.Abort:
+        return 130
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
