@@ -26,6 +26,11 @@ def edited(text, path, value):
     return json.dumps(save)
 
 
+def test_a_save_survives_having_its_keys_sorted(text):
+    game, resorted = undercroft.loads(text), undercroft.loads(json.dumps(json.loads(text), sort_keys=True))
+    assert undercroft.autoplay(resorted, "random") == undercroft.autoplay(game, "random")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_save_survives_an_editor(text, encoding):
     pretty = json.dumps(json.loads(text), indent=2, ensure_ascii=False).replace("\n", "\r\n")

@@ -35,9 +35,12 @@ def menu_rows(offers: Sequence[Offer], opened: str = "") -> list[Row]:
     groups: dict[str, list[Offer]] = {}
     for offer in offers:
         groups.setdefault(offer.caption.group or f"\n{offer.id}", []).append(offer)
-    if len(groups) == 1:
-        return [Row([offer]) for offer in offers]
-    return [Row(members, group if len(members) > 1 else "") for group, members in groups.items()]
+    rows: list[Row] = []
+    for group, members in groups.items():
+        # The first group is the likeliest, so it saves a key to leave it open if it is short.
+        folded = len(members) > (1 if rows else 3) and len(groups) > 1
+        rows += [Row(members, group)] if folded else [Row([offer]) for offer in members]
+    return rows
 
 
 def pins(rows: Sequence[Row]) -> dict[Point, str]:

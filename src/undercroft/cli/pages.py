@@ -15,7 +15,8 @@ from undercroft.engine.views import Fact, MapView, Topic, View
 
 KEYS = {
     "1, 2...": "make that choice, or open that group",
-    "Enter": "the first choice; in a group, go back",
+    "Enter": "the first choice",
+    "b, n": "back out of a group; the next page of a long menu",
     "u": "undo",
     "c": "character sheet, and why something cannot be chosen",
     "m": "the whole map",

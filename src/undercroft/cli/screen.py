@@ -11,7 +11,7 @@ from undercroft.engine.views import View
 
 FEWEST_LOG_ROWS = 3
 FEWEST_BOARD_ROWS = 7
-MENU_ROWS_BESIDE_A_MAP = 6
+MENU_ROWS_BESIDE_A_MAP = 8
 
 
 def screen(
@@ -34,10 +34,14 @@ def screen(
 
     free = height - 3 - len(question) - len(notice)  # Less the header, the rule and the line to type on.
     if board.has_map:
-        menu_rows = max(MENU_ROWS_BESIDE_A_MAP, free - board.rows_wanted() - 8)
+        menu_rows = max(MENU_ROWS_BESIDE_A_MAP, free - board.rows_wanted() - 6)
     else:
         menu_rows = free - board.rows_wanted() - FEWEST_LOG_ROWS * bool(news)
-    menu = numbered(texts, width, max(2, min(menu_rows, free - 3)), page)
+    most_rows = max(2, min(menu_rows, free - 3 - FEWEST_BOARD_ROWS * board.has_map))
+    # A menu that must have two columns anyway stays short, and leaves the rest to the log.
+    menu = numbered(
+        texts, width, min(most_rows, max(menu_rows - 2 * board.has_map, (len(texts) + 1) // 2)), page
+    )
     free -= len(menu)
     log = log_lines(news, width)
     board_rows = min(

@@ -83,23 +83,27 @@ class Sitting:
             self.seen = self.game.revision
 
     def _input_prompt(self) -> Text:
-        enter = "Enter back  " if self.opened else "Enter 1  " if self._enter_picks_first() else ""
-        keys = f"{enter}u undo  c sheet  m map  l log  o options  ? help  q quit"
+        enter = "Enter 1  " * self._enter_picks_first() + "b back  " * bool(self.opened)
+        keys = f"{enter}u undo  c sheet  m map  l log  o options  ? help{'' if self.opened else '  q quit'}"
         shown = keys if self.terminal.width >= 76 else "? help"
         return line(f"{shown} " * self.terminal.interactive, "dim") + line("> ", f"bold {ACCENT}")
 
     def _enter_picks_first(self) -> bool:
-        return self.terminal.interactive and bool(self.offers) and self.view.topic != DIE_TOPIC
+        rows = self._rows
+        careful = (
+            not rows or self.view.topic == DIE_TOPIC or (self.opened and rows[0].offers[0].caption.repeats)
+        )
+        return self.terminal.interactive and not careful
 
     def _obey(self, typed: str) -> None:
         word = typed.lower()
         command = next((action for name, action in self._commands.items() if word in (name, name[0])), None)
         if not word:
-            if self.opened or not self.offers:
+            if self._enter_picks_first():
+                self._pick(self._rows[0])
+            else:
                 self._open("")
                 self._load()
-            elif self._enter_picks_first():
-                self._pick(self._rows[0])
         elif word.startswith("?"):
             self._explain(word[1:].strip())
         elif word.isdecimal():

@@ -41,6 +41,11 @@ class Plan(Struct, dict=True):
     def copy(self) -> "Plan":
         return Plan(self.width, self.height, self.rooms.copy(), self.owner.copy(), self.doors.copy())
 
+    def sort_doors(self) -> None:
+        """For after loading: a tool that sorts a save's keys loses their order."""
+        self.doors = dict(sorted(self.doors.items(), key=lambda entry: entry[1].number))
+        self.__dict__.clear()
+
     def contains(self, square: int) -> bool:
         return 1 <= square % STRIDE <= self.width and 1 <= square // STRIDE <= self.height
 

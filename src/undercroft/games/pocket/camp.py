@@ -1,5 +1,6 @@
 """Between dungeons: selling, upgrading, and setting out again or retiring."""
 
+from collections.abc import Sequence
 from operator import attrgetter
 
 from undercroft.engine.choices import Blocked, Caption, Menu, Question
@@ -48,7 +49,13 @@ def price(content: Content, item: Item) -> int:
 
 def package_caption(content: Content, package: str, tier: int, group: str = "") -> Caption:
     names = [content.monsters[key].name for key in content.lineup(package, tier)]
-    return Caption(content.packages[package].name, ", ".join(names), group=group, rule=package)
+    return Caption(
+        content.packages[package].name,
+        ", ".join(names),
+        group=group,
+        group_detail="choose its monsters",
+        rule=package,
+    )
 
 
 class Sell(Deed, frozen=True):
@@ -69,11 +76,7 @@ class Sell(Deed, frozen=True):
         )
 
     def perform(self, table: Table, state: Pocket) -> None:
-        gold = price(state.content, self.item)
-        replace_item(state, self.item, None)
-        state.hero.gold += gold
-        table.tell(Note(f"You sell {item_name(state.content, self.item)} for {gold} gold.", "minor"))
-        settle_gear(table, state)
+        _sell(table, state, [self.item], item_name(state.content, self.item))
 
 
 class SellLot(Deed, frozen=True):
@@ -90,8 +93,7 @@ class SellLot(Deed, frozen=True):
         return Caption(self.label, f"{count(len(self.items), 'item')}, +{gold} gold", rule="campaign")
 
     def perform(self, table: Table, state: Pocket) -> None:
-        for item in self.items:
-            Sell(item).perform(table, state)
+        _sell(table, state, self.items, count(len(self.items), "item"))
 
 
 class Upgrade(Deed, frozen=True):
@@ -211,6 +213,15 @@ def camp_choices(state: Pocket) -> list[Deed]:
         *gear_choices(state),
         *(() if campaign_is_complete(state) else [Retire()]),
     ]
+
+
+def _sell(table: Table, state: Pocket, items: Sequence[Item], what: str) -> None:
+    gold = sum(price(state.content, item) for item in items)
+    for item in items:
+        replace_item(state, item, None)
+    state.hero.gold += gold
+    table.tell(Note(f"You sell {what} for {gold} gold."))
+    settle_gear(table, state)
 
 
 def _can_use(state: Pocket, item: Item) -> bool:

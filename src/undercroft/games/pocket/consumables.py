@@ -24,6 +24,7 @@ from undercroft.games.pocket.rolls import roll_on
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tallies import change_for_good
+from undercroft.games.pocket.threat import worst_loss
 from undercroft.games.pocket.treasure import learn_spells, learnable
 
 
@@ -46,7 +47,13 @@ def restoration(table: Table, state: Pocket, use: Use) -> None:
     restore_ap(table, state, stats(state).max_ap, use.entry.name)
 
 
-@power("ignite-potion", aim=IN_RANGE, follow_up=lambda _, use: use.target.hp <= use.entry.damage)
+def _would_finish(state: Pocket, use: Use) -> bool:
+    """Whether it would kill a monster that has been wounded, while the hero is at risk."""
+    targets = [use.target] if use.power.aim is IN_RANGE else standing_on(state, use.target)
+    return any(each.max_hp > each.hp <= use.entry.damage for each in targets) and worst_loss(state) > 0
+
+
+@power("ignite-potion", aim=IN_RANGE, follow_up=_would_finish)
 @power("ball-lightning-scroll", aim=IN_RANGE)
 def smite_one(table: Table, state: Pocket, use: Use) -> None:
     blast(table, state, [use.target], ((use.entry.name, use.entry.damage),))
@@ -69,10 +76,6 @@ def _worth_a_blast(state: Pocket, key: str) -> list[int]:
     return [square for square in squares if standing_on(state, square, *state.plan.beside(square))]
 
 
-def _would_kill(state: Pocket, use: Use) -> bool:
-    return any(monster.hp <= use.entry.damage for monster in standing_on(state, use.target))
-
-
 def _blast_preview(state: Pocket, use: Use) -> Forecast:
     beside, entry = state.plan.beside(use.target), use.entry
     hit = [f"{monster.letter} {entry.damage}" for monster in standing_on(state, use.target)]
@@ -87,7 +90,7 @@ def _blast_preview(state: Pocket, use: Use) -> Forecast:
     "explodify-potion",
     aim=at_squares(_worth_a_blast, NONE_IN_RANGE),
     preview=_blast_preview,
-    follow_up=_would_kill,
+    follow_up=_would_finish,
 )
 def explodify(table: Table, state: Pocket, use: Use) -> None:
     beside, entry = state.plan.beside(use.target), use.entry

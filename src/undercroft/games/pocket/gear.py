@@ -79,7 +79,9 @@ class Equip(Deed, frozen=True):
 
     def caption(self, state: Pocket) -> Caption:
         label = f"Equip {item_name(state.content, self.item)}"
-        return Caption(label, equip_preview(state, self.item), group="Change gear", rule=self.item.kind)
+        # What is better in every way is not hidden among the rest.
+        group = "Equip better gear" if is_better(state, self.item) else "Change gear"
+        return Caption(label, equip_preview(state, self.item), group=group, rule=self.item.kind)
 
     def perform(self, table: Table, state: Pocket) -> None:
         equip(state, self.item)
@@ -156,11 +158,20 @@ def stats_with(state: Pocket, item: Item) -> Stats:
     return stats(trial)
 
 
-def equip_preview(state: Pocket, item: Item) -> str:
+def equip_changes(state: Pocket, item: Item) -> dict[str, int]:
     """What would change, against what is equipped now."""
     now, then = _compared(stats(state)), _compared(stats_with(state, item))
-    changes = [f"{then[name] - now[name]:+} {name}" for name in now if then[name] != now[name]]
-    return ", ".join(changes) or "no change"
+    return {name: then[name] - now[name] for name in now if then[name] != now[name]}
+
+
+def equip_preview(state: Pocket, item: Item) -> str:
+    return (
+        ", ".join(f"{change:+} {name}" for name, change in equip_changes(state, item).items()) or "no change"
+    )
+
+
+def is_better(state: Pocket, item: Item) -> bool:
+    return min(equip_changes(state, item).values(), default=0) > 0
 
 
 def _compared(current: Stats) -> dict[str, int]:
@@ -168,7 +179,7 @@ def _compared(current: Stats) -> dict[str, int]:
     return {
         "hit": attack.bonus if attack else 0,
         "dmg": attack.damage if attack else 0,
-        "attacks": 1 + attack.paired if attack else 0,
+        "attack": 1 + attack.paired if attack else 0,
         "range": attack.range if attack else 0,
         "armor": current.armor,
         "Max HP": current.max_hp,

@@ -91,7 +91,7 @@ class Pencil:
         if isinstance(value, str):
             return Caption(_HAND_OVER[value], rule="layout")
         if isinstance(value, int):
-            return Caption(bearing(hero, value).capitalize(), square=point(value), pin=True, rule="layout")
+            return Caption(f"The square {bearing(hero, value)}", square=point(value), pin=True, rule="layout")
         near, far, _ = value
         label = f"{STEP_NAMES[far - near].capitalize()} wall, {bearing(hero, near)}"
         return Caption(label, square=point(far), pin=True, rule="layout")

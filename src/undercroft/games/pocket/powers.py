@@ -92,7 +92,7 @@ class Use(Deed, frozen=True):
             detail,
             f"{self.ap} AP" if self.ap else carried,
             odds,
-            group="" if entry is ATTACK else entry.name,
+            group=entry.name,
             group_detail=brief if state.fight or power.aim else detail,
             square=point(square) if square else None,
             pin=square is not None and self.target == square,

@@ -200,6 +200,7 @@ class Pocket(State, kw_only=True):
 
     def bind(self, content: Content) -> None:
         self.content: Content = content
+        self.plan.sort_doors()
         self.stats_memo: tuple[object, Any] = (None, None)
         self._memos: dict[object, tuple[object, Any]] = {}
 
