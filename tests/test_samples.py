@@ -1,0 +1,31 @@
+"""What users stored with each format version must still open. Never regenerate these files."""
+
+import shutil
+from pathlib import Path
+
+import undercroft
+from undercroft.store import Store
+
+FORMAT_1 = Path(__file__).parent / "samples" / "format-1"
+
+
+def check_plays_on(game):
+    hero = game.state.hero
+    assert (hero.name, hero.profession, game.view().topic) == ("Zoë", "wizard", "adjust")
+    assert game.state.content.items["whip"].damage == 2
+    assert game.journal()[0].events[0].text == "Zoë, Gnome Wizard"
+    assert len(game.journal()) == game.moves + 1
+    game.undo()
+    assert undercroft.autoplay(game).outcome in ("won", "lost")
+
+
+def test_a_format_1_export_opens_in_the_middle_of_a_roll():
+    check_plays_on(undercroft.loads((FORMAT_1 / "pocket.json").read_bytes()))
+
+
+def test_a_format_1_database_opens_with_its_deleted_game(tmp_path):
+    shutil.copy(FORMAT_1 / "undercroft.db", tmp_path)
+    with Store(tmp_path) as store:
+        check_plays_on(store.load("pocket-1", whole=True))
+        store.restore("pocket-2")
+        assert store.load("pocket-2").view().topic == "hero"
