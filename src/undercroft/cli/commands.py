@@ -8,10 +8,11 @@ import click
 
 import undercroft
 from undercroft.cli import output
-from undercroft.cli.arguments import read_pairs, start_game
+from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.packs import load_content
+from undercroft.engine.game import start_game
+from undercroft.engine.packs import load_reference
 from undercroft.engine.registry import find_rules
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
@@ -29,11 +30,27 @@ FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.group(
-    epilog="Start with: undercroft play pocket", context_settings={"help_option_names": ["-h", "--help"]}
+    epilog="With no command, it serves the games and opens the browser.",
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="undercroft", message="%(prog)s %(version)s")
 def app() -> None:
     """Tabletop dungeon games, with the dice, maps and bookkeeping done for you."""
+
+
+@app.command(epilog="Example: undercroft serve --host 0.0.0.0")
+@click.option(
+    "--host", default="127.0.0.1", help="The address to listen on. Any other than this one needs keys."
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="By default 8630, or the next that is free.")
+@click.option("--url", help="The address that players use, behind a proxy. It turns keys on.")
+@click.option("--new-key", is_flag=True, help="Replace the host's key, and lock out the old link.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve(host: str, port: int | None, url: str | None, new_key: bool, no_browser: bool) -> None:
+    """Serve the games to a browser. This is what `undercroft` alone does."""
+    from undercroft.web.serving import serve_forever
+
+    serve_forever(host, port, url, new_key, open_browser=not no_browser)
 
 
 @app.command(epilog="Example: undercroft play pocket --set profession=thief")
@@ -195,8 +212,7 @@ def import_game(file: Path, as_json: bool) -> None:
 @JSON
 def rules(game: str, words: Sequence[str], as_json: bool) -> None:
     """Look up a rule, an ability, an item or a monster."""
-    game_rules = find_rules(game)
-    topics = game_rules.reference(load_content(game_rules))
+    topics = load_reference(find_rules(game))
     found = find_topics(topics, " ".join(words)) if words else topics
     if words and not found:
         raise BadSetup(f"Nothing in the rules matches that: `undercroft rules {game}` lists every topic.")

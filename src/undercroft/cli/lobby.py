@@ -4,11 +4,12 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 
-from undercroft.cli.arguments import read_pairs, start_game
+from undercroft.cli.arguments import read_pairs
 from undercroft.cli.menu import captioned
 from undercroft.cli.sitting import Sitting, choose_from
 from undercroft.cli.terminal import Quit, Terminal, line
 from undercroft.engine.errors import BadSetup
+from undercroft.engine.game import start_game
 from undercroft.engine.registry import find_rules, game_names
 from undercroft.store import Store
 

@@ -21,7 +21,7 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     try:
-        status = app(arguments or ["--help"], prog_name="undercroft", standalone_mode=False)
+        status = app(arguments or ["serve"], prog_name="undercroft", standalone_mode=False)
         sys.stdout.flush()
     except UndercroftError as error:
         return _refuse(str(error))

@@ -11,6 +11,7 @@ from undercroft.engine.journal import Report
 from undercroft.engine.text import count, printable
 from undercroft.engine.views import Topic
 from undercroft.store import Listing
+from undercroft.store.data import game_as_data, listings_as_data, standing
 
 
 def show(
@@ -19,9 +20,7 @@ def show(
     view = game.view(seat)
     offers = [offer for offer in game.choices if offer.seat == view.seat or seat is None]
     if as_json:
-        happened = {} if events is None else {"events": events}
-        choices = [offer.as_dict() for offer in offers]
-        return _print_json(_header(game_id, game) | {"choices": choices, "view": view} | happened)
+        return _print_json(game_as_data(game_id, game, view, offers, events))
     from undercroft.cli.pages import snapshot_page
     from undercroft.cli.terminal import Terminal
 
@@ -32,7 +31,7 @@ def show(
 def journal(game_id: str, game: Game, seat: str | None, as_json: bool) -> None:
     entries = game.journal(seat)
     if as_json:
-        return _print_json(_header(game_id, game) | {"journal": entries})
+        return _print_json(standing(game_id, game) | {"journal": entries})
     from undercroft.cli.pages import journal_page
     from undercroft.cli.terminal import Terminal
 
@@ -52,7 +51,7 @@ def topics(found: Sequence[Topic], as_json: bool, contents: bool) -> None:
 
 def listings(games: Sequence[Listing], deleted: bool, as_json: bool) -> None:
     if as_json:
-        _print_json([to_builtins(game) | {"over": game.outcome is not None} for game in games])
+        _print_json(listings_as_data(games))
     elif not games:
         print("No deleted games." if deleted else "No saved games yet. Start one with `undercroft play`.")
     else:
@@ -78,17 +77,6 @@ def done(words: str, data: dict[str, Any], as_json: bool) -> None:
         _print_json(data)
     else:
         print(printable(words))
-
-
-def _header(game_id: str, game: Game) -> dict[str, Any]:
-    return {
-        "id": game_id,
-        "game": game.name,
-        "moves": game.moves,
-        "revision": game.revision,
-        "over": game.over,
-        "outcome": game.outcome,
-    }
 
 
 def _print_json(data: object) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from undercroft.engine.text import printable
 
-TONES = {"plain": "", "heading": "bold", "good": "green", "bad": "red", "minor": "dim"}
+TONES = {"plain": "", "heading": "bold", "good": "green", "bad": "red", "minor": "dim", "story": "italic"}
 ACCENT = "cyan"
 
 _FANCY = "─│┌┐└┘├┤┬┴┼█░·›…"  # noqa: RUF001

@@ -49,6 +49,17 @@ class Field(Struct, frozen=True):
         return number
 
 
+class Slot(Struct, frozen=True):
+    """Where a choice sits on an action bar. A question whose choices have none is shown as a prompt."""
+
+    section: str
+    icon: str = ""  # A Lucide icon's name.
+    order: int = 0  # Within its section, so that it keeps its place while it is blocked.
+    key: str = ""  # A key of its own. Otherwise it gets the next free one.
+    direct: bool = False  # A click on its square makes it, with no action picked first.
+    at_weakest: bool = False  # Its card goes straight for the foe with least health.
+
+
 class Caption(Struct, frozen=True):
     """How a choice is shown."""
 
@@ -60,8 +71,13 @@ class Caption(Struct, frozen=True):
     group_detail: str = ""
     repeats: bool = False  # People take several of this group in a row.
     square: Point | None = None
+    target: str = ""  # The mark of the foe that it is aimed at.
     pin: bool = False  # The square itself is what is chosen, so a map should mark it.
+    area: tuple[Point, ...] = ()  # The squares that it would affect.
+    die: tuple[int, int] | None = None  # The sides and the face of a die to show with it.
+    badge: str = ""  # A word or two, for its square on a map.
     rule: str = ""  # The key of a topic in the game's reference.
+    slot: Slot | None = None
 
 
 class Blocked(Struct, frozen=True):
@@ -70,6 +86,8 @@ class Blocked(Struct, frozen=True):
     id: str
     label: str
     reason: str
+    cost: str = ""
+    slot: Slot | None = None
 
 
 class Choice(Struct, frozen=True, gc=False):
@@ -100,6 +118,11 @@ class Option(Choice, frozen=True):
 
 class Question(Struct, frozen=True, gc=False):
     """What is being decided. The choices that go with it are the one source of legality."""
+
+    @property
+    def reopens(self) -> bool:
+        """Whether the player may come back to it just after a preference has answered it for them."""
+        return False
 
     @property
     def topic(self) -> str:

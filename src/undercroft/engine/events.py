@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-Tone = Literal["plain", "heading", "good", "bad", "minor"]
+Tone = Literal["plain", "heading", "good", "bad", "minor", "story"]
 Modifier = tuple[str, int]
 Modifiers = tuple[Modifier, ...]
 

@@ -14,7 +14,7 @@ from undercroft.engine.errors import BadSetup, IllegalChoice, UndercroftError, q
 from undercroft.engine.events import Note
 from undercroft.engine.journal import Entry, EntryKind, Report, report
 from undercroft.engine.options import default_preferences, read_options, read_preferences, read_seed
-from undercroft.engine.packs import load_content
+from undercroft.engine.packs import load_content, load_reference
 from undercroft.engine.registry import find_rules
 from undercroft.engine.rules import Rules
 from undercroft.engine.saves import Position, Save, damaged, read_save
@@ -60,7 +60,7 @@ class Game:
         if save.journal:
             self._return_to(save.position)
         else:
-            self._log("start", self._run(save.position, fresh=True))
+            self._log("start", self._run(save.position, fresh=True), fields=self.preferences)
 
     @property
     def name(self) -> str:
@@ -92,6 +92,10 @@ class Game:
         return self._journal[-1].number
 
     @property
+    def last_entry(self) -> Entry:
+        return self._journal[-1]
+
+    @property
     def seats(self) -> list[str]:
         return list(self.rules.seats(self.state))
 
@@ -115,6 +119,10 @@ class Game:
     @property
     def can_undo(self) -> bool:
         return bool(self._past)
+
+    @property
+    def can_reopen(self) -> bool:
+        return self.position.reopens and self.can_undo and self._journal[-1].kind == "move"
 
     @property
     def undo_is_free(self) -> bool:
@@ -151,7 +159,7 @@ class Game:
         return [entry.seen_by(seat) for entry in self._journal]
 
     def reference(self) -> list[Topic]:
-        return self.rules.reference(self._content)
+        return load_reference(self.rules, self._packs)
 
     def choose(self, choice_id: str, /, **fields: object) -> list[Report]:
         """Make a choice, and return what came of it. An illegal one changes nothing."""
@@ -181,12 +189,22 @@ class Game:
         words = "Undone, past a roll or a secret: the game is marked as rewound." if rewinds else "Undone."
         self._log("undo", None, words)
 
-    def prefer(self, **preferences: str) -> list[Report]:
+    def reopen(self) -> None:
+        """Come back to a question that a preference answered during the last move, if `can_reopen`."""
+        if not self.can_reopen:
+            raise IllegalChoice("The last move has nothing to come back to.")
+        move, before = self._journal[-1], self._past[-1]
+        asked = self.copy()
+        asked._return_to(before)
+        self._run(before, answer=Answer(asked._pause().question.topic, move.choice, move.fields), reopen=True)
+        self._log("reopen", None, "Looking again at what was rolled.")
+
+    def prefer(self, /, **preferences: str) -> list[Report]:
         """Change how the player is asked. A new preference may answer the open question at once."""
         changes = read_preferences(self.rules, preferences)
         self._preferences = self._preferences | changes
         words = ", ".join(f"{name} = {value}" for name, value in changes.items())
-        entry = self._log("prefer", self._run(self._halt.position), f"Preferences: {words}.")
+        entry = self._log("prefer", self._run(self._halt.position), f"Preferences: {words}.", fields=changes)
         return list(entry.seen_by(self._viewer(None)).events)
 
     def abandon(self) -> None:
@@ -198,9 +216,12 @@ class Game:
         self._remember(before)
         self._log("abandon", None, "The game is abandoned.")
 
-    def copy(self) -> "Game":
+    def copy(self, whole: bool = True) -> "Game":
+        """An independent game. If not `whole`, it has no undo, and only the journal's last entry."""
         twin = copy(self)
-        twin._past, twin._journal = list(self._past), list(self._journal)
+        twin._past, twin._journal = (
+            (list(self._past), list(self._journal)) if whole else ([], self._journal[-1:])
+        )
         return twin
 
     def fork(self, seat: str | None, seed: int) -> "Game":
@@ -259,7 +280,13 @@ class Game:
         return seat
 
     def _run(
-        self, start: Position[Any], *, answer: Answer | None = None, hold: bool = False, fresh: bool = False
+        self,
+        start: Position[Any],
+        *,
+        answer: Answer | None = None,
+        hold: bool = False,
+        reopen: bool = False,
+        fresh: bool = False,
     ) -> TapedTable:
         """Play from a position to the next decision. The game changes only once that has worked."""
         snapshot, moves = start.snapshot, start.moves + (answer is not None)
@@ -282,13 +309,14 @@ class Game:
             lambda seat: bot_name(seat) is not None,
             None if fresh else start.tape,
         )
-        table.answer, table.hold = answer, hold
+        table.answer, table.hold, table.reopen = answer, hold, reopen
         pause = None
         while snapshot.outcome is None and (pause := table.run_step()) is None:
             snapshot = table.state
             table.next_step(snapshot.copy())
         spoiled = bool(table.faces) or table.revealed or (answer is None and start.spoiled)
-        self._halt = _Halt(Position(snapshot, tuple(table.tape), moves, spoiled), table.state, pause)
+        reopens = snapshot.outcome is None and (table.skipped_reopenable if answer else start.reopens)
+        self._halt = _Halt(Position(snapshot, tuple(table.tape), moves, spoiled, reopens), table.state, pause)
         return table
 
     def _return_to(self, position: Position[Any]) -> None:
@@ -324,6 +352,15 @@ def new(
     setup, preferences = read_options(rules, options)
     state = rules.start(setup, load_content(rules, packs), Dice(seed))
     return begin(rules, state, preferences, setup=setup, packs=packs)
+
+
+def start_game(name: str, seed: int | None, options: Mapping[str, Any]) -> Game:
+    """As `new`, for options that a user typed, which must not pass for its own arguments."""
+    if "seed" in options:
+        raise BadSetup("The seed is no set-up option: give it apart, as with --seed N.")
+    if "packs" in options:
+        raise BadSetup("Packs are no set-up option: pass them to undercroft.new in Python.")
+    return new(name.strip().lower(), seed, **options)
 
 
 def begin(

@@ -8,7 +8,7 @@ from msgspec.json import decode, encode
 from undercroft.engine.choices import FieldValues
 from undercroft.engine.events import Event, Tone
 
-EntryKind = Literal["start", "move", "undo", "prefer", "abandon", "repair"]
+EntryKind = Literal["start", "move", "undo", "reopen", "prefer", "abandon", "repair"]
 
 
 class Report(Struct, frozen=True):

@@ -10,17 +10,30 @@ import msgspec
 
 from undercroft.engine.errors import BadPack
 from undercroft.engine.rules import Rules
+from undercroft.engine.views import Topic
 
 Pack = dict[str, Any]
 
 
 def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> Any:
     """The content for a game with these packs. It is shared between games, and never changed."""
+    return _content(rules, _encoded(packs))
+
+
+def load_reference(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> list[Topic]:
+    return list(_reference(rules, _encoded(packs)))
+
+
+def _encoded(packs: Sequence[Mapping[str, Any]]) -> bytes:
     try:
-        encoded = msgspec.json.encode(packs)
+        return msgspec.json.encode(packs)
     except (TypeError, RecursionError) as error:
         raise BadPack(f"A pack holds only tables, lists, text and numbers: {error}.") from None
-    return _content(rules, encoded)
+
+
+@lru_cache(maxsize=16)
+def _reference(rules: Rules[Any], encoded_packs: bytes) -> list[Topic]:
+    return rules.reference(_content(rules, encoded_packs))
 
 
 @lru_cache(maxsize=16)

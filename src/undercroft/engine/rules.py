@@ -33,7 +33,12 @@ class Rules(ABC, Generic[S]):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    blurb: ClassVar[str] = ""
     credits: ClassVar[str] = ""
+    open_seed: ClassVar[bool] = False
+    """Whether players may be told the seed. It would give away the secrets of a game that has any."""
+    shared_with_seed: ClassVar[tuple[str, ...]] = ()
+    """The set-up options that go with a shared seed, to make the same game."""
     state_type: type[S]
     setup_type: type[Struct]
     """The set-up options. Each has a default."""
@@ -44,6 +49,9 @@ class Rules(ABC, Generic[S]):
     """The package whose `pack/*.toml` files hold the stock content."""
     bots: ClassVar[Mapping[str, str]] = {}
     """Each bot's factory as "module:name", so that it loads only when used. It takes a seed."""
+
+    pages: ClassVar[str | None] = None
+    """The module for the game's own web pages, with `templates/` beside it. See docs/architecture.md."""
 
     def read_content(self, pack: dict[str, Any]) -> Any:
         """The merged packs as the rules use them, or BadPack."""

@@ -27,6 +27,7 @@ class Position(Struct, Generic[S], frozen=True):
     tape: tuple[Mark, ...]
     moves: int
     spoiled: bool  # The move that led here rolled a die or revealed a secret.
+    reopens: bool = False  # In that move a preference answered a question that may be come back to.
 
 
 class Save(Struct, Generic[S], kw_only=True):

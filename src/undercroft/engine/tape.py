@@ -63,6 +63,8 @@ class TapedTable(Table):
         self.listening = tape is None
         self.answer: Answer | None = None  # The person's reply to the question at the tape's end.
         self.hold = False  # Stop at that question, even if a preference could now answer it.
+        self.reopen = False  # Stop at the first question that may be come back to.
+        self.skipped_reopenable = False
         self.events: list[Event] = []
         self.faces: list[int] = []
         self.revealed = False
@@ -133,7 +135,9 @@ class TapedTable(Table):
 
     def _answer_unasked(self, choices: Sequence[Choice], question: Question) -> Answer:
         """A preference's or a bot's answer. With neither, the step pauses."""
-        choice = None if self.hold else question.standing_answer(self.state, self.preferences)
+        stop = self.hold or (self.reopen and question.reopens)
+        choice = None if stop else question.standing_answer(self.state, self.preferences)
+        self.skipped_reopenable |= choice is not None and question.reopens
         if choice is None:
             if not all(self.is_bot(question.seat(each)) for each in choices):
                 raise Pause(choices, question)
@@ -146,7 +150,9 @@ class TapedTable(Table):
         question = Menu(
             DIE_TOPIC,
             f"Roll a d{sides}. {what}",
-            lambda face: Caption(f"I rolled {face}" if face else "Roll it for me"),
+            lambda face: (
+                Caption(f"I rolled {face}", die=(sides, face)) if face else Caption("Roll it for me")
+            ),
             asked_of=self.rules.roller(self.state),
         )
         return self.pick(faces, question)

@@ -15,12 +15,14 @@ class Meter(Struct, frozen=True):
     value: int
     most: int
     note: str = ""
+    at_risk: int = 0  # How much of it could be lost before the player's next turn.
 
 
 class Fact(Struct, frozen=True):
     label: str
     value: str | int = ""
     note: str = ""
+    icon: str = ""
 
 
 class Panel(Struct, frozen=True):
@@ -33,6 +35,7 @@ class Panel(Struct, frozen=True):
     facts: Sequence[Fact] = ()
     side: bool = True
     tone: Tone = "plain"
+    icon: str = ""  # As a token's.
 
 
 class MapRoom(Struct, frozen=True):
@@ -60,6 +63,20 @@ class Token(Struct, frozen=True):
     mark: str
     name: str
     icon: str = ""
+    health: tuple[int, int] | None = None  # What it has, and the most that it can have.
+
+
+class Foe(Struct, frozen=True):
+    """An enemy in the fight, and what it is about to do. `path` starts where it stands."""
+
+    mark: str
+    name: str
+    health: tuple[int, int]
+    numbers: str
+    intent: str
+    attacks: bool
+    path: Sequence[Point]
+    conditions: str = ""
 
 
 class MapView(Struct, frozen=True):
@@ -81,6 +98,12 @@ class Scene(Struct, frozen=True, kw_only=True):
     panels: Sequence[Panel] = ()
     map: MapView | None = None
     warnings: Sequence[str] = ()
+    foes: Sequence[Foe] = ()
+    sections: Sequence[str] = ()  # The order of the action bar.
+    progress: Meter | None = None
+    description: str = ""  # The map round the player, in words.
+    tips: Sequence[Fact] = ()  # For a newcomer, most pressing first. A tip's label is its lasting name.
+    epilogue: Sequence[str] = ()  # The story of a game that is over.
 
 
 class View(Scene, frozen=True, kw_only=True):
@@ -116,3 +139,10 @@ def find_topics(topics: Sequence[Topic], query: str) -> list[Topic]:
         or [topic for topic in topics if all(word in topic.title.lower() for word in words)]
         or [topic for topic in topics if all(word in topic.text.lower() for word in words)]
     )
+
+
+def search_topics(topics: Sequence[Topic], query: str) -> list[Topic]:
+    """Every topic that has all the words, the closest first."""
+    words, closest = query.lower().split(), find_topics(topics, query)
+    rest = [each for each in topics if all(word in f"{each.title} {each.text}".lower() for word in words)]
+    return closest + [topic for topic in rest if topic not in closest]

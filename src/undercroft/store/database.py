@@ -20,6 +20,7 @@ _SCHEMA = (
         game TEXT NOT NULL,
         summary TEXT NOT NULL,
         moves INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
         outcome TEXT,
         created TEXT NOT NULL,
         updated TEXT NOT NULL,
@@ -35,6 +36,8 @@ _SCHEMA = (
         game INTEGER NOT NULL REFERENCES games, moves INTEGER NOT NULL, position BLOB NOT NULL,
         PRIMARY KEY (game, moves)
     )""",
+    # The host's key has no game and no seat.
+    "CREATE TABLE keys (key TEXT PRIMARY KEY, game INTEGER REFERENCES games, seat TEXT, UNIQUE (game, seat))",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
 )
@@ -56,7 +59,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         with self._explained():
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(0o700, parents=True, exist_ok=True)  # Private: it holds the keys too.
             self._connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
             try:
                 self._prepare()

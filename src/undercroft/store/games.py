@@ -2,8 +2,8 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -11,19 +11,17 @@ from typing import Any, Self
 from msgspec import Struct, structs
 from msgspec.json import encode
 
-from undercroft.engine.errors import UndercroftError, quoted
+from undercroft.engine.errors import UndercroftError
 from undercroft.engine.game import UNDO_DEPTH, UNDO_DEPTH_IN_TEXT, Game, resume
 from undercroft.engine.journal import Entry
 from undercroft.engine.saves import Save, damaged, decode, read_position, read_save
 from undercroft.store.database import Database, data_folder
+from undercroft.store.ids import UnknownGame, find_game
+from undercroft.store.keys import Keys
 
 RECENT_ENTRIES = 30
 SPARSE = 50  # Past the reach of undo, one snapshot in so many is kept.
 _ALL = -1
-
-
-class UnknownGame(UndercroftError):
-    """No saved game has that id, or it has been deleted."""
 
 
 class StaleGame(UndercroftError):
@@ -46,6 +44,7 @@ class Store:
     def __init__(self, folder: Path | str | None = None) -> None:
         self._database = Database(Path(folder) if folder else data_folder())
         self.path = self._database.path
+        self.keys = Keys(self._database)
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +59,8 @@ class Store:
         """Save a game under a new id."""
         with self._database.transaction(write=True) as connection:
             number = connection.execute(
-                "INSERT INTO games (game, summary, moves, created, updated) VALUES (?, '', 0, ?, '')",
+                "INSERT INTO games (game, summary, moves, revision, created, updated)"
+                " VALUES (?, '', 0, 0, ?, '')",
                 (game.name, _now()),
             ).lastrowid
             assert number is not None
@@ -70,7 +70,7 @@ class Store:
     def load(self, game_id: str, whole: bool = False) -> Game:
         """A copy of the game, with the end of its journal and one undo; or with all that an export holds."""
         with self._database.transaction(write=False) as connection:
-            number = _find(connection, game_id)
+            number = find_game(connection, game_id)
             return _read(connection, number, *((_ALL, UNDO_DEPTH_IN_TEXT) if whole else (RECENT_ENTRIES, 1)))
 
     @contextmanager
@@ -80,7 +80,7 @@ class Store:
         With a `revision`, the block runs only if nobody has changed the game since that was read.
         """
         with self._database.transaction(write=True) as connection:
-            number = _find(connection, game_id)
+            number = find_game(connection, game_id)
             game = _read(connection, number, RECENT_ENTRIES, 1)
             if revision is not None and revision != game.revision:
                 raise StaleGame(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
@@ -88,13 +88,31 @@ class Store:
             yield game
             _write(connection, number, game, since_moves=moves - 1)
 
-    def list(self, deleted: bool = False) -> list[Listing]:
-        """Most recently played first."""
+    def revisions(self, game_ids: Iterable[str]) -> dict[str, int]:
+        """Of those that exist. It reads no game's state."""
+        found = {}
+        with self._database.transaction(write=False) as connection:
+            for game_id in game_ids:
+                with suppress(UnknownGame):
+                    query = "SELECT revision FROM games WHERE number = ?"
+                    (found[game_id],) = connection.execute(
+                        query, (find_game(connection, game_id),)
+                    ).fetchone()
+        return found
+
+    def outside_changes(self) -> int:
+        """A number that changes whenever another connection has written."""
+        with self._database.transaction(write=False) as connection:
+            return int(connection.execute("PRAGMA data_version").fetchone()[0])
+
+    def list(self, deleted: bool = False, over: bool | None = None, limit: int = _ALL) -> list[Listing]:
+        """Most recently played first. `over` picks only the finished games, or only the others."""
         with self._database.transaction(write=False) as connection:
             rows = connection.execute(
                 "SELECT game || '-' || number, game, summary, moves, outcome, created, updated FROM games"
-                " WHERE (deleted IS NOT NULL) = ? ORDER BY updated DESC, number DESC",
-                (deleted,),
+                " WHERE (deleted IS NOT NULL) = :deleted AND coalesce((outcome IS NOT NULL) = :over, TRUE)"
+                " ORDER BY updated DESC, number DESC LIMIT :limit",
+                {"deleted": deleted, "over": over, "limit": limit},
             )
             return [Listing(*row) for row in rows]
 
@@ -102,30 +120,17 @@ class Store:
         """Hide a game. Nothing is erased: `restore` brings it back."""
         with self._database.transaction(write=True) as connection:
             connection.execute(
-                "UPDATE games SET deleted = ? WHERE number = ?", (_now(), _find(connection, game_id))
+                "UPDATE games SET deleted = ? WHERE number = ?", (_now(), find_game(connection, game_id))
             )
 
     def restore(self, game_id: str) -> None:
         with self._database.transaction(write=True) as connection:
-            number = _find(connection, game_id, deleted_too=True)
+            number = find_game(connection, game_id, deleted_too=True)
             connection.execute("UPDATE games SET deleted = NULL WHERE number = ?", (number,))
 
 
 def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
-
-
-def _find(connection: sqlite3.Connection, game_id: str, deleted_too: bool = False) -> int:
-    game, _, digits = game_id.strip().lower().rpartition("-")
-    row = None
-    if digits.isdecimal() and len(digits) < 18 and game.isprintable():
-        query = "SELECT number, deleted FROM games WHERE number = ? AND game = ?"
-        row = connection.execute(query, (int(digits), game)).fetchone()
-    if row is None:
-        raise UnknownGame(f"There is no saved game {quoted(game_id)}: `undercroft list` shows the ids.")
-    if row[1] and not deleted_too:
-        raise UnknownGame(f"{game_id} is deleted: `undercroft restore {game_id}` brings it back.")
-    return int(row[0])
 
 
 def _read(connection: sqlite3.Connection, number: int, entries: int, undos: int) -> Game:
@@ -147,8 +152,8 @@ def _write(connection: sqlite3.Connection, number: int, game: Game, since_moves:
     save = game.save()
     head: Save[Any] = structs.replace(save, past=[], journal=[])
     connection.execute(
-        "UPDATE games SET summary = ?, moves = ?, outcome = ?, updated = ? WHERE number = ?",
-        (game.summary, game.moves, game.outcome, _now(), number),
+        "UPDATE games SET summary = ?, moves = ?, revision = ?, outcome = ?, updated = ? WHERE number = ?",
+        (game.summary, game.moves, game.revision, game.outcome, _now(), number),
     )
     connection.execute("INSERT OR REPLACE INTO heads VALUES (?, ?)", (number, _packed(head)))
     (last,) = connection.execute("SELECT max(number) FROM journal WHERE game = ?", (number,)).fetchone()

@@ -85,7 +85,12 @@ def pick_target(table: Table, state: Pocket, key: str, attack: Attack, prompt: s
     def describe(monster: Monster) -> Caption:
         detail, odds = forecast(attack, [monster])
         return Caption(
-            f"{state.name(monster)} ({monster.hp} HP)", detail, odds=odds, square=point(monster.square)
+            f"{state.name(monster)} ({monster.hp} HP)",
+            detail,
+            odds=odds,
+            square=point(monster.square),
+            target=monster.letter,
+            badge=f"{percent(odds or 0)} hit",
         )
 
     targets = {f"target:{monster.letter.lower()}": monster for monster in in_range(state, key)}

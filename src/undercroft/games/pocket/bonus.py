@@ -10,7 +10,7 @@ from undercroft.engine.rules import Preference
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.pocket.content import Content
-from undercroft.games.pocket.gear import trained_in
+from undercroft.games.pocket.gear import equip_preview, equip_refusal, trained_in
 from undercroft.games.pocket.inventory import changes_in_words, item_name, item_numbers
 from undercroft.games.pocket.state import Item, Pocket
 
@@ -61,6 +61,14 @@ class Assign(Menu, frozen=True):
 
     for_sale: Option | None = None  # The best answer for an item that can only be sold.
 
+    def context(self, state: Pocket) -> list[str]:
+        kind = state.content.items.get(self.about.kind)
+        if kind is None:
+            return []
+        worn, reason = getattr(state.hero, kind.type), equip_refusal(state, self.about)
+        yours = f"You have {item_name(state.content, worn) if worn else 'none'} equipped."
+        return [f"You cannot equip it: {reason}." if reason else yours]
+
     def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:
         return self.for_sale if preferences["bonus"] == "usable" else None
 
@@ -89,6 +97,8 @@ def _share(table: Table, state: Pocket, item: Item, step: Improvement, rest: Imp
         spent = f"+{getattr(improved, step.key) - getattr(item, step.key)} {step.key}"
         over = state.hero.rating - improved.rating
         spent += f", +{getattr(improved, rest.key)} {rest.key}" if rest else f", {over} left"
+        if improved.kind in state.content.items and not equip_refusal(state, improved):
+            spent = f"against yours: {equip_preview(state, improved)}"
         return Caption(item_numbers(state.content, improved), spent, rule="bonus-rating")
 
     return _ask(table, state, item, options, describe)

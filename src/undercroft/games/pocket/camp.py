@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from undercroft.engine.choices import Blocked, Caption, Menu, Question
+from undercroft.engine.choices import Blocked, Caption, Menu
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.pocket.bonus import Improvement, improvements
 from undercroft.games.pocket.content import Content
-from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.deeds import Deed, Turn
 from undercroft.games.pocket.gear import gear_blocked, gear_choices, settle_gear, spare_gear, trained_in
 from undercroft.games.pocket.inventory import item_name, item_numbers, new_item, replace_item
 from undercroft.games.pocket.powers import power_choices
@@ -164,7 +164,7 @@ class Retire(Deed, frozen=True):
         table.tell(Note(f"{state.hero.name} retires with {state.hero.gold} gold.", "good"))
 
 
-class Camp(Question, frozen=True):
+class Camp(Turn, frozen=True):
     def prompt(self, state: Pocket) -> str:
         done = " The campaign is complete." if campaign_is_complete(state) else ""
         return f"You have {state.hero.gold} gold.{done} Sell, upgrade, go on or retire."

@@ -19,7 +19,7 @@ from undercroft.games.pocket.fudge import settled
 from undercroft.games.pocket.gear import settle_gear
 from undercroft.games.pocket.harm import ap_is_full, cannot_heal, heal, loss_from, restore_ap
 from undercroft.games.pocket.inventory import STAT_NAMES
-from undercroft.games.pocket.powers import Use, power
+from undercroft.games.pocket.powers import Use, along_the_line, power, whole_room
 from undercroft.games.pocket.rolls import roll_on
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
@@ -59,13 +59,15 @@ def smite_one(table: Table, state: Pocket, use: Use) -> None:
     blast(table, state, [use.target], ((use.entry.name, use.entry.damage),))
 
 
-@power("dark-energy-scroll", aim=LINE)
+@power("dark-energy-scroll", area=along_the_line, aim=LINE)
 def dark_energy(table: Table, state: Pocket, use: Use) -> None:
     blast(table, state, in_line(state, use.key, use.target), ((use.entry.name, use.entry.damage),))
 
 
 @power(
-    "arcane-blast-scroll", needs=[lambda state, _: None if in_room(state) else "no monster is in this room"]
+    "arcane-blast-scroll",
+    area=whole_room,
+    needs=[lambda state, _: None if in_room(state) else "no monster is in this room"],
 )
 def arcane_blast(table: Table, state: Pocket, use: Use) -> None:
     blast(table, state, in_room(state), ((use.entry.name, use.entry.damage),))
@@ -88,6 +90,7 @@ def _blast_preview(state: Pocket, use: Use) -> Forecast:
 
 @power(
     "explodify-potion",
+    area=lambda state, use: (use.target, *state.plan.beside(use.target)),
     aim=at_squares(_worth_a_blast, NONE_IN_RANGE),
     preview=_blast_preview,
     follow_up=_would_finish,

@@ -214,6 +214,18 @@ class HelpTopic(Data, frozen=True):
     text: str
 
 
+class Look(Data, frozen=True):
+    """What only the front ends use."""
+
+    icons: dict[str, str]  # For abilities, spells, items and item types: a Lucide icon's name.
+    tokens: dict[str, str]  # For monsters: a token's name.
+    doorways: Annotated[tuple[str, ...], Rows]
+    empty: Annotated[tuple[str, ...], Rows]
+    occupied: Annotated[tuple[str, ...], Rows]
+    boss: Annotated[tuple[str, ...], Rows]
+    tips: dict[str, str]
+
+
 class Content(Data, frozen=True, dict=True):
     creation: Creation
     races: dict[str, Race]
@@ -234,6 +246,7 @@ class Content(Data, frozen=True, dict=True):
     supplies: Supplies
     punch: ItemKind
     help: dict[str, HelpTopic]
+    look: Look
 
     @cached_property
     def entry(self) -> Callable[[str], Entry]:
@@ -244,6 +257,10 @@ class Content(Data, frozen=True, dict=True):
     def charms(self) -> list[str]:
         """The trinkets that raise a stat from inside the pack."""
         return [key for key, kind in self.items.items() if kind.type == "trinket" and kind.gives]
+
+    def icon(self, key: str) -> str:
+        icons, item = self.look.icons, self.items.get(key)
+        return icons.get(key) or icons.get(item.type if item else "", "sparkles")
 
     def lineup(self, package: str, tier: int) -> tuple[str, str, str, str]:
         tiers = self.packages[package].tiers

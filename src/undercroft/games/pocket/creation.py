@@ -1,14 +1,16 @@
 """Making a hero by answering questions, and the last touches that every new hero gets."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import structs
 
 from undercroft.engine.choices import Caption, Choice, Menu
+from undercroft.engine.dice import Dice
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
+from undercroft.engine.text import count, percent
 from undercroft.games.pocket.camp import package_caption, set_out
 from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Attribute, Content, Race
 from undercroft.games.pocket.fudge import settle
@@ -19,13 +21,14 @@ from undercroft.games.pocket.heroes import (
     complete,
     legal_points,
     make_hero,
+    make_state,
     race_change,
     starting_weapons,
 )
 from undercroft.games.pocket.inventory import changes_in_words, item_name, new_item
-from undercroft.games.pocket.rolls import roll_on
+from undercroft.games.pocket.rolls import chance, roll_on
 from undercroft.games.pocket.state import Item, Pocket, Setup
-from undercroft.games.pocket.stats import stats
+from undercroft.games.pocket.stats import spell_attack, stats
 
 T = TypeVar("T")
 
@@ -38,7 +41,7 @@ SWITCHES: dict[str, tuple[str, Any, Any]] = {
 }
 """Each with its label, and its value when off and when on."""
 
-_ATTRIBUTE_USES = {
+ATTRIBUTE_USES = {
     "strength": "Strength hits with most weapons; 3 allows medium gear, and 5 heavy",
     "agility": "Agility hits with bows and daggers, and half of it is your Movement",
     "willpower": "Willpower hits with spells, and twice it is your Max AP",
@@ -101,6 +104,14 @@ def birth_step(table: Table, state: Pocket) -> None:
     hero.max_hp = max(1, state.profession.hp + best + change)
     sum_up = f"{state.profession.hp} {state.profession.name} +{best} better die"
     table.tell(Note(f"Max HP {hero.max_hp}: {sum_up}{f' {change:+} {race.name}' if change else ''}."))
+    hand_out_kit(state)
+    for warning in build_warnings(state):
+        table.tell(Note(warning, "bad"))
+    set_out(table, state)
+
+
+def hand_out_kit(state: Pocket) -> None:
+    hero, setup, content = state.hero, state.setup, state.content
     for kind in filter(None, (setup.weapon, *content.creation.kit)):
         item = new_item(state, kind)
         hero.pack += (item,)
@@ -108,23 +119,51 @@ def birth_step(table: Table, state: Pocket) -> None:
             equip(state, item)
     hero.book = tuple(Item(spell) for spell in setup.spells)
     hero.memorized = setup.spells[: stats(state).spell_slots]
-    for warning in build_warnings(content, setup):
-        table.tell(Note(warning, "bad"))
-    set_out(table, state)
 
 
-def build_warnings(content: Content, setup: Setup) -> list[str]:
-    """What makes a legal hero hopeless."""
-    strength, _, willpower = attributes(content, setup)
+def outfitted(content: Content, setup: Setup) -> Pocket:
+    """A trial hero with their kit, for showing what a build would be."""
+    state = make_state(content, setup, Dice(0))
+    hand_out_kit(state)
+    return state
+
+
+def best_attack(state: Pocket) -> tuple[str, float, int] | None:
+    """A new hero's: its name, its chance against the dungeon's first monster, and its damage."""
+    content = state.content
+    defense = content.monsters[content.lineup(state.package, 1)[0]].defense
+    attacks = [spell_attack(state, key) for key in state.setup.spells if content.spells[key].damage]
+    attacks += filter(None, [stats(state).attack])
+    rated = [(attack.name, chance(attack.bonus, defense), attack.damage) for attack in attacks]
+    return max(rated, key=lambda each: each[1] * each[2], default=None)
+
+
+def build_warnings(state: Pocket) -> list[str]:
+    """What makes a legal new hero hopeless."""
+    setup, content, hero = state.setup, state.content, state.hero
     warnings = []
-    if setup.weapon and content.items[setup.weapon].strength > strength:
+    if setup.weapon and hero.weapon is None:
         kind = content.items[setup.weapon]
         warnings.append(f"You cannot wield your {kind.name} until you have Strength {kind.strength}.")
-    if setup.spells and not willpower:
+    if setup.spells and not hero.willpower:
         warnings.append("With Willpower 0 you have no AP, and cannot cast.")
     if setup.spells and not any(content.spells[spell].damage for spell in setup.spells):
         warnings.append("Neither of your spells does damage, and you have no weapon.")
+    if not warnings and (best := best_attack(state)) and best[1] < 1 / 3:
+        warnings.append(
+            f"Your {best[0]} will hit even the weakest monsters only {percent(best[1])} of the time."
+        )
     return warnings
+
+
+def kit_caption(content: Content, key: str) -> Caption:
+    if key == "spells":
+        return Caption(f"{content.creation.spells} spells", "instead of a weapon", rule="spells")
+    entry, name = content.entry(key), item_name(content, Item(key))
+    if key in content.spells:
+        return Caption(name, entry.fill(entry.brief), f"{entry.ap} AP", rule=key)
+    kind = content.items[key]
+    return Caption(name, f"{kind.skill.capitalize()}, {kind.hands}-handed", rule=key)
 
 
 def race_in_words(race: Race) -> str:
@@ -188,7 +227,10 @@ def _build(table: Table, content: Content, setup: Setup) -> Setup:
     scores = zip(ATTRIBUTES, attributes(content, setup), strict=True)
     sheet = ", ".join(f"{name.capitalize()} {score}" for name, score in scores)
     prompt = " ".join(
-        [f"{races[race].name} {professions[profession].name}: {sheet}.", *build_warnings(content, setup)]
+        [
+            f"{races[race].name} {professions[profession].name}: {sheet}.",
+            *build_warnings(outfitted(content, setup)),
+        ]
     )
     named = table.ask([Name(professions[profession].ready.name)], Menu("name", prompt, Caption))
     return structs.replace(setup, name=named.name)
@@ -201,7 +243,7 @@ def _assign(table: Table, content: Content, setup: Setup, attribute: Attribute) 
     return _pick(
         table,
         attribute,
-        f"{left} points left. {_ATTRIBUTE_USES[attribute]}.",
+        f"{left} points left. {ATTRIBUTE_USES[attribute]}.",
         legal,
         lambda points: Caption(
             f"{attribute.capitalize()} {points + change}", cost=count(points, "point"), rule="hero"
@@ -210,15 +252,7 @@ def _assign(table: Table, content: Content, setup: Setup, attribute: Attribute) 
 
 
 def _choose_kit(table: Table, content: Content, setup: Setup) -> Setup:
-    def describe(key: str) -> Caption:
-        if key == "spells":
-            return Caption(f"{content.creation.spells} spells", "instead of a weapon", rule="spells")
-        entry, name = content.entry(key), item_name(content, Item(key))
-        if key in content.spells:
-            return Caption(name, entry.fill(entry.brief), f"{entry.ap} AP", rule=key)
-        kind = content.items[key]
-        return Caption(name, f"{kind.skill.capitalize()}, {kind.hands}-handed", rule=key)
-
+    describe = partial(kit_caption, content)
     kits = ["spells"] * bool(content.professions[setup.profession].spell_slots) + starting_weapons(
         content, setup
     )

@@ -4,12 +4,12 @@ from operator import attrgetter
 
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import point
-from undercroft.engine.choices import Blocked, Caption, Question
+from undercroft.engine.choices import Blocked, Caption
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.pocket.camp import leave_dungeon
 from undercroft.games.pocket.content import SpecialRoom
-from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.deeds import Deed, Turn, slot_for
 from undercroft.games.pocket.gear import gear_blocked, gear_choices
 from undercroft.games.pocket.harm import cannot_heal, heal
 from undercroft.games.pocket.locks import shown_at
@@ -52,7 +52,9 @@ class Open(Deed, frozen=True):
             "; ".join(filter(None, details)),
             group=f"{type(barrier).__name__}s elsewhere" if elsewhere else "",
             square=point(shown_at(state, barrier)),
+            badge="trap" if barrier.trapped else "",
             rule="locks",
+            slot=slot_for(state, "elsewhere" if elsewhere else type(barrier).__name__.lower()),
         )
 
     def perform(self, table: Table, state: Pocket) -> None:
@@ -148,7 +150,7 @@ class Finish(Deed, frozen=True):
             leave_dungeon(table, state)
 
 
-class Explore(Question, frozen=True):
+class Explore(Turn, frozen=True):
     def prompt(self, state: Pocket) -> str:
         return "The room is yours." if state.room.status == "cleared" else "Where next?"
 

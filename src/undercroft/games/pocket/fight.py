@@ -3,13 +3,13 @@
 from functools import partial
 from operator import attrgetter
 
-from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Question
+from undercroft.engine.choices import Blocked, Caption, Choice, Preferences
 from undercroft.engine.events import Note
 from undercroft.engine.rules import Preference
 from undercroft.engine.table import Table
 from undercroft.games.pocket.abilities.cleric import prayer_gain
 from undercroft.games.pocket.aims import adjacent
-from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.deeds import Deed, Turn, refusal
 from undercroft.games.pocket.effects import drop_effect, end_effects
 from undercroft.games.pocket.encounter import begin_round, end_fight
 from undercroft.games.pocket.gear import gear_blocked, settle_gear
@@ -82,7 +82,7 @@ class Vigil(Deed, frozen=True):
         state.combat.vigil = True
 
 
-class FightTurn(Question, frozen=True):
+class FightTurn(Turn, frozen=True):
     @property
     def topic(self) -> str:
         return "fight"
@@ -100,9 +100,9 @@ class FightTurn(Question, frozen=True):
     def blocked(self, state: Pocket) -> list[Blocked]:
         blocked = powers_blocked(state) + gear_blocked(state)
         if not can_act(state, "move"):
-            blocked.append(Blocked("move", "Move", no_action(state)))
+            blocked.append(refusal(state, "move", "Move", no_action(state)))
         elif not move_choices(state):
-            blocked.append(Blocked("move", "Move", "you are hemmed in"))
+            blocked.append(refusal(state, "move", "Move", "you are hemmed in"))
         return blocked
 
     def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:

@@ -78,6 +78,7 @@ class Fudge(Adjustment, frozen=True):
             f"{self.roll_name()}{'make' if self.position else 'Make'} it a {self.face}",
             roll.reading(self.face),
             count(self.price, "point"),
+            die=(roll.sides, self.face),
             group="" if cheapest_flip else "Other fudges" if ranked else f"Fudge: {roll.what}",
             rule="fudge",
         )
@@ -109,6 +110,11 @@ class Adjust(Question, frozen=True):
     touched: list[int]  # The Coin comes before Fudge Points, and once a roll.
     stakes: Stakes | None
     outlook: Callable[[], str] | None
+    can_wait: bool
+
+    @property
+    def reopens(self) -> bool:
+        return self.can_wait
 
     def prompt(self, state: Pocket) -> str:
         which = "a roll" if len(self.rolls) > 1 else "the roll"
@@ -135,10 +141,14 @@ def settle(
     rolls: Sequence[Roll],
     stakes: Stakes | None = None,
     outlook: Callable[[], str] | None = None,
+    can_wait: bool = False,
 ) -> None:
-    """Let the player adjust rolls that were made together, and then announce them."""
+    """Let the player adjust rolls that were made together, and then announce them.
+
+    With `can_wait`, a player who was not asked may come back to them until their next move.
+    """
     if rolls and (state.hero.fudge or state.hero.carried(COIN)):
-        _offer_adjustments(table, state, Adjust(rolls, [], stakes, outlook))
+        _offer_adjustments(table, state, Adjust(rolls, [], stakes, outlook, can_wait))
     if table.listening:
         for roll in rolls:
             table.tell(roll.event())
@@ -210,7 +220,9 @@ def _flip_coin(table: Table, state: Pocket, roll: Roll) -> None:
             Menu(
                 "coin",
                 f"The Coin is lucky. {roll.what}: make the {roll.face} a ...",
-                lambda face: Caption(f"Make it a {face}", roll.reading(face), rule=COIN),
+                lambda face: Caption(
+                    f"Make it a {face}", roll.reading(face), die=(roll.sides, face), rule=COIN
+                ),
                 roll,
             ),
         )

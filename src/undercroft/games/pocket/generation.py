@@ -7,6 +7,7 @@ from msgspec import structs
 
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import edge
+from undercroft.engine.dice import derive
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
@@ -46,7 +47,7 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
         return roll_on(table, what, *tables[what], "dungeon", _RANKS.get(what))
 
     rolled = {} if in_order else {what: roll(what) for what in tables}
-    settle(table, state, list(rolled.values()))
+    settle(table, state, list(rolled.values()), can_wait=state.fight is None)
 
     def result(what: str) -> Any:
         return (settled(table, state, roll(what)) if in_order else rolled[what]).row
@@ -62,8 +63,19 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
         _make_special(table, state)
     placed = _place_chests(state, pencil, 0 if chests == "special" else chests)
     _roll_locks(table, state, placed if in_order else [*doors[1:], *placed])
-    if room.boss:
-        table.tell(Note(f"{content.monsters[key].name} is here.", "bad"))
+    if table.listening:
+        table.tell(Note(_story(state, content.monsters[key].name, number), "story"))
+
+
+def _story(state: Pocket, monster: str, number: int) -> str:
+    """Picked by where the room lies, so that it takes nothing from the dice."""
+    look, pick = state.content.look, derive(state.hero.square, str(state.room.number + state.tier))
+    sights = look.boss if state.room.boss else look.occupied if number else look.empty
+    one, _, many = sights[pick // 97 % len(sights)].partition("|")
+    sight = (
+        (many if number > 1 and many else one).replace("{monster}", monster).replace("{number}", str(number))
+    )
+    return f"{look.doorways[pick % len(look.doorways)]} {sight}"
 
 
 def _tables(

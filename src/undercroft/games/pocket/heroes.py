@@ -5,11 +5,13 @@ from itertools import product
 
 from msgspec import structs
 
+from undercroft.dungeon.plan import Plan
 from undercroft.engine.choices import Field
+from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup, IllegalChoice, unknown
 from undercroft.engine.text import listing, slug
 from undercroft.games.pocket.content import ATTRIBUTES, Content, Stat
-from undercroft.games.pocket.state import Hero, Setup
+from undercroft.games.pocket.state import Hero, Pocket, Setup
 
 NAME = Field("name", "Your hero's name", required=False, most=40)
 LAST_TIER = 99
@@ -35,6 +37,19 @@ def complete(content: Content, setup: Setup) -> Setup:
     setup = structs.replace(setup, **dict(zip(ATTRIBUTES, _points(content, setup), strict=True)))
     weapon, spells = _kit(content, setup)
     return structs.replace(setup, weapon=weapon, spells=spells)
+
+
+def make_state(content: Content, setup: Setup, dice: Dice) -> Pocket:
+    state = Pocket(
+        dice=dice,
+        setup=setup,
+        hero=make_hero(content, setup),
+        plan=Plan(content.dungeon.width, content.dungeon.height),
+        phase="creation" if setup.guided else "birth",
+        package=setup.monsters,
+    )
+    state.bind(content)
+    return state
 
 
 def make_hero(content: Content, setup: Setup) -> Hero:

@@ -6,7 +6,7 @@ from undercroft.dungeon.squares import bearing, point, square_id
 from undercroft.engine.choices import Caption
 from undercroft.engine.table import Table
 from undercroft.engine.text import count, percent
-from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.deeds import Deed, slot_for
 from undercroft.games.pocket.encounter import cross_doorway, pursuers
 from undercroft.games.pocket.events import HeroMoved
 from undercroft.games.pocket.powers import take_action
@@ -38,9 +38,11 @@ class Move(Deed, frozen=True):
                 _danger(state, way_to(self.trail, self.square), _pursuit(state, room) + held),
                 self.square,
             )
+        danger = _danger(state, way_to(self.trail, self.square), "")
         return Caption(
             f"Move {where}",
-            _danger(state, way_to(self.trail, self.square), ""),
+            danger,
+            badge=danger.partition(",")[0],
             group="Move",
             group_detail=f"up to {count(stats(state).movement, 'square')}",
             square=point(self.square),
@@ -169,5 +171,7 @@ def _flight(state: Pocket, label: str, detail: str, square: int) -> Caption:
         group_detail=_pursuit(state, None),
         square=point(square),
         pin=True,
+        badge="flee",
         rule="flee",
+        slot=slot_for(state, "flee"),
     )

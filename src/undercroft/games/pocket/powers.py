@@ -8,18 +8,20 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from undercroft.dungeon.sight import ray
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Blocked, Caption
 from undercroft.engine.lazy import Lazy
 from undercroft.engine.table import Table
-from undercroft.games.pocket.aims import Aim
+from undercroft.engine.text import percent
+from undercroft.games.pocket.aims import Aim, range_of
 from undercroft.games.pocket.attacks import Forecast
 from undercroft.games.pocket.content import Content, Entry
-from undercroft.games.pocket.deeds import Deed
+from undercroft.games.pocket.deeds import Deed, refusal
 from undercroft.games.pocket.effects import drop_effect, end_effects
 from undercroft.games.pocket.events import Used
 from undercroft.games.pocket.inventory import use_up, uses_left
-from undercroft.games.pocket.state import Action, Pocket
+from undercroft.games.pocket.state import Action, Monster, Pocket
 
 Effect = Callable[[Table, Pocket, "Use"], None]
 Need = Callable[[Pocket, str], str | None]
@@ -42,6 +44,7 @@ class Power(Struct, frozen=True):
     aim: Aim | None = None
     amounts: Callable[[Pocket, Entry], range] | None = None  # The cost is paid that many times over.
     preview: "Callable[[Pocket, Use], Forecast] | None" = None
+    area: "Callable[[Pocket, Use], Sequence[int]] | None" = None  # The squares that it would affect.
     echoes: bool = False  # The log repeats its brief, as nothing else would say what it did.
     follow_up: "Callable[[Pocket, Use], bool] | None" = None  # Whether to stop for it after the action.
     outlasts_room: bool = False  # Worth spare AP before the room's refill.
@@ -78,6 +81,11 @@ class Use(Deed, frozen=True):
         target = f":{self.power.aim.id(self.target)}" if self.power.aim else ""
         return f"{self.key}{target}" + (f":{self.amount}" if self.amount else "")
 
+    def cost(self, state: Pocket) -> str:
+        if self.key in state.content.items:
+            return f"have {uses_left(state, self.key)}"
+        return f"{self.ap} AP" if self.ap else ""
+
     def caption(self, state: Pocket) -> Caption:
         power, entry = self.power, self.entry
         brief = entry.fill(entry.brief)
@@ -86,16 +94,18 @@ class Use(Deed, frozen=True):
         if power.aim:
             label += f"{' ' if entry is ATTACK else ': '}{power.aim.name(state, self.target)}"
         square = power.aim.square(state, self.target) if power.aim else None
-        carried = f"have {uses_left(state, self.key)}" if self.key in state.content.items else ""
         return Caption(
             label,
             detail,
-            f"{self.ap} AP" if self.ap else carried,
+            self.cost(state),
             odds,
             group=entry.name,
             group_detail=brief if state.fight or power.aim else detail,
             square=point(square) if square else None,
+            target=self.target.letter if isinstance(self.target, Monster) else "",
             pin=square is not None and self.target == square,
+            area=tuple(map(point, power.area(state, self))) if power.area else (),
+            badge=_badge(entry, odds),
             rule=self.key,
         )
 
@@ -117,6 +127,16 @@ class Use(Deed, frozen=True):
         power.effect(table, state, self)
         if action == "spell":
             end_effects(state, "spell")
+
+
+def _badge(entry: Entry, odds: float | None) -> str:
+    if odds is None:
+        return ""
+    return (
+        f"{percent(odds)} hit"
+        if entry is ATTACK or entry.range
+        else f"{entry.name.split()[-1]} {percent(odds)}"
+    )
 
 
 Owned = tuple[Use, Power, Action | None, str | None]
@@ -192,7 +212,8 @@ def power_choices(
                 elif power.aim:
                     reason = power.aim.missing
         if refusals is not None and reason:
-            refusals.append(Blocked(power.key, bare.entry.name, reason))
+            shown = not barred and (fight is not None or power.when != "fight")
+            refusals.append(refusal(state, power.key, bare.entry.name, reason, bare.cost(state), shown))
     return uses
 
 
@@ -205,6 +226,18 @@ def powers_blocked(state: Pocket) -> list[Blocked]:
 
 def as_many_as_ap(state: Pocket, entry: Entry) -> range:
     return range(1, state.hero.ap // max(1, entry.ap) + 1)
+
+
+def along_the_line(state: Pocket, use: Use) -> Sequence[int]:
+    return ray(state.plan, state.hero.square, use.target, range_of(state, use.key))
+
+
+def all_round(state: Pocket, use: Use) -> Sequence[int]:
+    return state.plan.beside(state.hero.square)
+
+
+def whole_room(state: Pocket, use: Use) -> Sequence[int]:
+    return state.plan.rooms[state.here]
 
 
 def always(state: Pocket, use: Use) -> bool:

@@ -9,7 +9,6 @@ import undercroft.games.pocket.abilities
 import undercroft.games.pocket.consumables
 import undercroft.games.pocket.locks
 import undercroft.games.pocket.spells  # noqa: F401
-from undercroft.dungeon.plan import Plan
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadPack
 from undercroft.engine.rules import DICE, Rules
@@ -24,7 +23,7 @@ from undercroft.games.pocket.creation import birth_step, creation_step
 from undercroft.games.pocket.explore import explore_step
 from undercroft.games.pocket.fight import ROUND_END, fight_step
 from undercroft.games.pocket.fudge import FUDGE
-from undercroft.games.pocket.heroes import complete, make_hero
+from undercroft.games.pocket.heroes import complete, make_state
 from undercroft.games.pocket.reference import reference
 from undercroft.games.pocket.state import Pocket, Setup
 
@@ -35,6 +34,10 @@ class PocketDungeon(Rules[Pocket]):
     name = "pocket"
     title = "Pocket Dungeon"
     credits = "By Jonathan Gilmour; revised as 2.0 by Matt Mason. This edition is unofficial."
+    blurb = "Thirty rooms, rolled as you go, and something waiting in the last. For one player."
+    open_seed = True
+    shared_with_seed = ("monsters",)
+    pages = "undercroft.games.pocket.pages"
     state_type = Pocket
     setup_type = Setup
     guided_setup = {"guided": True}
@@ -49,17 +52,7 @@ class PocketDungeon(Rules[Pocket]):
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Pocket:
-        setup = complete(content, setup)
-        state = Pocket(
-            dice=dice,
-            setup=setup,
-            hero=make_hero(content, setup),
-            plan=Plan(content.dungeon.width, content.dungeon.height),
-            phase="creation" if setup.guided else "birth",
-            package=setup.monsters,
-        )
-        state.bind(content)
-        return state
+        return make_state(content, complete(content, setup), dice)
 
     def step(self, table: Table, state: Pocket) -> None:
         (fight_step if state.fight else _STEPS[state.phase])(table, state)

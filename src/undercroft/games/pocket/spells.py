@@ -13,7 +13,7 @@ from undercroft.games.pocket.effects import add_effect
 from undercroft.games.pocket.encounter import leave_behind
 from undercroft.games.pocket.events import HeroMoved
 from undercroft.games.pocket.harm import heal, wound
-from undercroft.games.pocket.powers import Use, as_many_as_ap, power
+from undercroft.games.pocket.powers import Use, along_the_line, as_many_as_ap, power
 from undercroft.games.pocket.state import Monster, Pocket
 from undercroft.games.pocket.stats import spell_attack
 
@@ -33,8 +33,8 @@ def _hex_forecast(state: Pocket, use: Use) -> Forecast:
     return f"{percent(odds or 0)}, {use.entry.fill(use.entry.brief)}", odds
 
 
-@power("fireball", aim=OCCUPIED_SQUARE, preview=_damage_forecast)
-@power("frost-bolt", aim=LINE, preview=_damage_forecast)
+@power("fireball", area=lambda _, use: (use.target,), aim=OCCUPIED_SQUARE, preview=_damage_forecast)
+@power("frost-bolt", area=along_the_line, aim=LINE, preview=_damage_forecast)
 @power("shocking-grasp", aim=IN_RANGE, preview=_damage_forecast)
 def damage_spell(table: Table, state: Pocket, use: Use) -> None:
     sweep(table, state, spell_attack(state, use.key), _victims(state, use))

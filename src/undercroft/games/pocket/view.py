@@ -4,15 +4,16 @@ from undercroft.dungeon.mapview import map_door
 from undercroft.dungeon.squares import point
 from undercroft.engine.text import count
 from undercroft.engine.views import Fact, MapRoom, MapView, Meter, Panel, Scene, Token
-from undercroft.games.pocket.content import SLOTS
-from undercroft.games.pocket.inventory import item_name
+from undercroft.games.pocket.deeds import SECTIONS
+from undercroft.games.pocket.foes import condition_of, foes, monster_facts
+from undercroft.games.pocket.inventory import item_name, item_numbers
+from undercroft.games.pocket.narration import barrier_state, epilogue, room_in_words, tips
 from undercroft.games.pocket.powers import POWERS
 from undercroft.games.pocket.rolls import chance
 from undercroft.games.pocket.rooms import boss_found
-from undercroft.games.pocket.specials import special_in_words
 from undercroft.games.pocket.state import Chest, Effect, Monster, Pocket
 from undercroft.games.pocket.stats import spell_attack, stats
-from undercroft.games.pocket.threat import Intent, att_in_words, intents
+from undercroft.games.pocket.threat import Intent, intents, worst_loss
 
 _INTENTS: dict[Intent, str] = {
     "idle": "waits",
@@ -45,6 +46,12 @@ def scene(state: Pocket) -> Scene:
         panels=panels,
         map=_map(state) if in_dungeon else None,
         warnings=_warnings(state),
+        foes=foes(state),
+        sections=SECTIONS,
+        progress=_progress(state),
+        description=room_in_words(state) if state.phase == "dungeon" else "",
+        tips=tips(state),
+        epilogue=epilogue(state) if state.outcome else (),
     )
 
 
@@ -66,6 +73,18 @@ def status(state: Pocket) -> str:
     return f"{dungeon}, {where}" + (f", round {state.fight.round}" if state.fight else "")
 
 
+def _progress(state: Pocket) -> Meter:
+    content = state.content
+    boss = content.monsters[content.lineup(state.package, state.tier)[3]].name
+    last = content.dungeon.boss_room
+    return Meter(
+        "Room",
+        min(last, state.room.number),
+        last,
+        f"{boss} {'is slain' if state.phase == 'camp' else 'waits'}",
+    )
+
+
 def _hero_panel(state: Pocket) -> Panel:
     hero, current = state.hero, stats(state)
     refill = state.phase == "dungeon" and state.room.status == "cleared" and hero.ap < current.max_ap
@@ -84,25 +103,28 @@ def _hero_panel(state: Pocket) -> Panel:
         facts.append(Fact(attack.name, f"{attack.bonus:+}, {attack.damage} dmg" + " x2" * attack.paired))
     facts += [_effect_fact(state, effect) for effect in {e.source: e for e in hero.effects}.values()]
     if state.fight and state.fight.chilled:
-        facts.append(Fact("Chilled"))
+        facts.append(Fact("Chilled", icon="snowflake"))
     return Panel(
         "hero",
         hero.name,
         f"{state.content.races[hero.race].name} {state.profession.name}",
         [
-            Meter("HP", hero.hp, current.max_hp),
+            Meter(
+                "HP", hero.hp, current.max_hp, at_risk=min(hero.hp, worst_loss(state)) if state.fight else 0
+            ),
             Meter("AP", hero.ap, current.max_ap, f"+{current.refill} soon" if refill else ""),
         ],
         facts,
+        icon=hero.profession,
     )
 
 
 def _effect_fact(state: Pocket, effect: Effect) -> Fact:
-    entry = state.content.entry(effect.source)
+    entry, icon = state.content.entry(effect.source), state.content.icon(effect.source)
     if entry.duration and entry.gives:
         rooms = effect.rooms - (state.fight is None and state.room.status == "explored")
-        return Fact(entry.name, note=count(rooms, "room"))
-    return Fact(entry.name, f"+{effect.amount}" if POWERS[effect.source].amounts else "")
+        return Fact(entry.name, note=count(rooms, "room"), icon=icon)
+    return Fact(entry.name, f"+{effect.amount}" if POWERS[effect.source].amounts else "", icon=icon)
 
 
 def _monster_panels(state: Pocket) -> list[Panel]:
@@ -117,8 +139,7 @@ def _monster_panels(state: Pocket) -> list[Panel]:
             f"monster:{key}",
             state.content.monsters[key].name,
             meters=[
-                Meter(each.letter, each.hp, each.max_hp, _condition(each, plans[each.letter]))
-                for each in group
+                Meter(each.letter, each.hp, each.max_hp, _doing(each, plans[each.letter])) for each in group
             ],
             facts=monster_facts(state, group[0]),
             tone="bad",
@@ -127,50 +148,42 @@ def _monster_panels(state: Pocket) -> list[Panel]:
     ]
 
 
-def monster_facts(state: Pocket, monster: Monster) -> list[Fact]:
-    kind = state.kind(monster)
-    attacks = [f"{att_in_words(attack)} D{attack.damage + monster.extra_damage}" for attack in kind.attacks]
-    specials = [rule for rule in kind.specials if rule.kind != "horde"]
-    return [
-        Fact("Def", monster.defense),
-        *(Fact(words, f"x{attacks.count(words)}".removesuffix("x1")) for words in dict.fromkeys(attacks)),
-        Fact(f"R{kind.range} M{kind.move}"),
-        *(Fact(special_in_words(state.content, rule, monster.extra_damage)) for rule in specials),
-    ]
-
-
-def _condition(monster: Monster, intent: Intent) -> str:
-    marks = {
-        "blinded": monster.blinded,
-        f"-{monster.enfeebled} dmg": monster.enfeebled,
-        "rooted": monster.tangled,
-        "limps": monster.limping,
-    }
-    doing = [] if intent == "advance" and monster.tangled else [_INTENTS[intent]]
-    return ", ".join([*doing, *(word for word, applies in marks.items() if applies)])
+def _doing(monster: Monster, intent: Intent) -> str:
+    doing = "" if intent == "advance" and monster.tangled else _INTENTS[intent]
+    return ", ".join(filter(None, (doing, condition_of(monster))))
 
 
 def _sheet_panels(state: Pocket) -> list[Panel]:
     hero, content, growth = state.hero, state.content, state.content.growth
     names = [item_name(content, item) for item in hero.pack]
+    kinds = {name: item.kind for name, item in zip(names, hero.pack, strict=True)}
     spells = [
         Fact(
             item_name(content, spell),
             f"{content.spells[spell.kind].ap} AP",
             "memorized" * (spell.kind in hero.memorized),
+            content.icon(spell.kind),
         )
         for spell in hero.book
     ]
-    abilities = [content.abilities[key] for key in state.profession.abilities]
+    abilities = [
+        Fact(each.name, f"{each.ap} AP" if each.ap else "", each.fill(each.brief), content.icon(key))
+        for key in state.profession.abilities
+        for each in [content.abilities[key]]
+    ]
     to_fudge = growth.kills_per_fudge - state.kills % growth.kills_per_fudge
     to_rating = growth.rooms_per_rating - state.explored % growth.rooms_per_rating
     sheets = {
-        "Equipped": [Fact(item_name(content, item)) for slot in SLOTS if (item := getattr(hero, slot))],
-        "Pack": [Fact(name, f"x{names.count(name)}".removesuffix("x1")) for name in dict.fromkeys(names)],
-        "Spells": spells,
-        "Abilities": [
-            Fact(each.name, f"{each.ap} AP" if each.ap else "", each.fill(each.brief)) for each in abilities
+        "Equipped": [
+            Fact(content.items[item.kind].name, item_numbers(content, item), icon=content.icon(item.kind))
+            for item in hero.worn()
         ],
+        "Pack": [
+            Fact(name, f"x{names.count(name)}".removesuffix("x1"), icon=content.icon(kind))
+            for name, kind in kinds.items()
+        ],
+        "Spells": spells,
+        "Abilities": abilities,
         "Tallies": [
             Fact("Slain", state.kills, f"a Fudge Point in {to_fudge}"),
             Fact("Explored", state.explored, f"a Bonus Rating in {to_rating}"),
@@ -200,7 +213,14 @@ def _tokens(state: Pocket) -> list[Token]:
     tokens = [Token("hero", point(hero.square), "@", hero.name, hero.profession)]
     monsters = [*(fight.monsters if fight else ()), *(each for room in state.rooms for each in room.lurkers)]
     tokens += [
-        Token("foe", point(each.square), each.letter[:1] or "m", state.name(each), each.kind)
+        Token(
+            "foe",
+            point(each.square),
+            each.letter or "m",
+            state.name(each),
+            state.content.look.tokens.get(each.kind, "beast"),
+            (each.hp, each.max_hp),
+        )
         for each in monsters
     ]
     tokens += [
@@ -222,7 +242,7 @@ def _tokens(state: Pocket) -> list[Token]:
 def _chest_token(chest: Chest) -> Token:
     if chest.open:
         return Token("scenery", point(chest.square), "", f"Chest {chest.number}, empty", "chest-open")
-    condition = "locked" if chest.locked else "trapped" if chest.trapped else "closed"
+    condition = barrier_state(chest)
     mark = "$" + {"locked": "L", "trapped": "T", "closed": ""}[condition]
     return Token(
         "treasure", point(chest.square), mark, f"Chest {chest.number}, {condition}", f"chest-{condition}"

@@ -11,7 +11,7 @@ from undercroft.games.pocket.attacks import Forecast
 from undercroft.games.pocket.fudge import settled
 from undercroft.games.pocket.harm import cannot_heal, heal, wound
 from undercroft.games.pocket.marching import back_away
-from undercroft.games.pocket.powers import Use, always, power
+from undercroft.games.pocket.powers import Use, always, power, whole_room
 from undercroft.games.pocket.rolls import Test, chance
 from undercroft.games.pocket.skills import skill_bonus, skill_odds
 from undercroft.games.pocket.state import Monster, Pocket
@@ -83,6 +83,7 @@ def _radiance_odds(state: Pocket, use: Use) -> Forecast:
 
 @power(
     "radiance",
+    area=whole_room,
     needs=[lambda state, _: None if _unholy(state) else "nothing here that it works on"],
     preview=_radiance_odds,
     follow_up=always,
@@ -98,7 +99,9 @@ def radiance(table: Table, state: Pocket, use: Use) -> None:
             Menu(
                 "radiance",
                 "Which one does the light destroy?",
-                lambda each: Caption(f"{state.name(each)} ({each.hp} HP)", square=point(each.square)),
+                lambda each: Caption(
+                    f"{state.name(each)} ({each.hp} HP)", square=point(each.square), target=each.letter
+                ),
             ),
         )
         wound(table, state, victim, ((entry.name, victim.hp),))

@@ -5,13 +5,17 @@ from undercroft.engine.text import percent
 from undercroft.games.pocket.abilities.common import beside_a_monster, holding, on_each, strike_each_adjacent
 from undercroft.games.pocket.aims import adjacent, at_monsters
 from undercroft.games.pocket.attacks import Forecast
-from undercroft.games.pocket.powers import Use, power
+from undercroft.games.pocket.powers import Use, all_round, power
 from undercroft.games.pocket.skills import skill_odds
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stealth import give_away, stay_unseen, watchers
 
 power(
-    "blade-flurry", action="attack", needs=[holding("a blade"), beside_a_monster], preview=on_each(adjacent)
+    "blade-flurry",
+    area=all_round,
+    action="attack",
+    needs=[holding("a blade"), beside_a_monster],
+    preview=on_each(adjacent),
 )(strike_each_adjacent)
 
 

@@ -15,7 +15,7 @@ from undercroft.games.pocket.aims import adjacent, at_monsters, at_squares, stan
 from undercroft.games.pocket.attacks import FLURRY, Forecast, attack_repeats, forecast, sweep, weapon
 from undercroft.games.pocket.events import HeroMoved
 from undercroft.games.pocket.marching import march
-from undercroft.games.pocket.powers import Use, always, not_again, power
+from undercroft.games.pocket.powers import Use, all_round, always, not_again, power
 from undercroft.games.pocket.skills import skill_odds, skill_test
 from undercroft.games.pocket.state import Pocket
 
@@ -66,6 +66,7 @@ def knockdown(table: Table, state: Pocket, use: Use) -> None:
 
 @power(
     "whirlwind",
+    area=all_round,
     action="attack",
     needs=[armed, beside_a_monster],
     preview=lambda state, _: forecast(weapon(state), adjacent(state), attack_repeats(state)),

@@ -1,0 +1,63 @@
+"""Writes shapes as SVG.
+
+Colours are presentation attributes, so that any renderer shows them, and classes, so that a page can
+restyle them. There are no style attributes, variables or filters.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from html import escape
+
+from undercroft.draw.shapes import PALETTE, Box, Disc, Label, Paint, Path, Shape, Shapes
+from undercroft.engine.text import printable
+
+_SERIF = "font-family=\"'Iowan Old Style',Charter,'Sitka Text','Charis SIL',Georgia,serif\""
+_FACES = {
+    "serif": f'{_SERIF} font-weight="700"',
+    "italic": f'{_SERIF} font-style="italic"',
+    "sans": 'font-family="system-ui,sans-serif" font-weight="700"',
+}
+ROUND = 'stroke-linecap="round" stroke-linejoin="round"'
+
+
+def markup(shapes: Shapes) -> str:
+    return "".join(map(_element, shapes))
+
+
+def definitions(stock: Mapping[str, Shapes]) -> str:
+    groups = "".join(f'<g id="{escape(name)}" {ROUND}>{markup(shapes)}</g>' for name, shapes in stock.items())
+    return f"<defs>{groups}</defs>"
+
+
+def document(box: Box, stock: Mapping[str, Shapes], shapes: Shapes, title: str) -> str:
+    """A whole file."""
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, box))}" {ROUND}>'
+    return f"{opening}<title>{_text(title)}</title>{definitions(stock)}{markup(shapes)}</svg>"
+
+
+@lru_cache(maxsize=4096)
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Path):
+        dash = f' stroke-dasharray="{shape.dash}"' if shape.dash else ""
+        return f'<path d="{escape(shape.d)}"{_paint(shape.fill, shape.stroke, shape.width)}{dash}/>'
+    if isinstance(shape, Disc):
+        paint = _paint(shape.fill, shape.stroke, shape.width)
+        return f'<circle cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}"{paint}/>'
+    if isinstance(shape, Label):
+        place = f'x="{shape.x:g}" y="{shape.y + shape.size * 0.34:g}" text-anchor="middle"'
+        font = f'font-size="{shape.size}" {_FACES[shape.face]}'
+        return f"<text {place} {font}{_paint(shape.fill, 'none', 0)}>{_text(shape.text)}</text>"
+    turn = f"rotate({shape.turn})" if shape.turn else ""
+    scale = f"scale({shape.scale:g})" if shape.scale != 1 else ""
+    return f'<use href="#{escape(shape.name)}" transform="translate({shape.x:g} {shape.y:g}){turn}{scale}"/>'
+
+
+@cache
+def _paint(fill: Paint, stroke: Paint, width: float) -> str:
+    classes = [f"{kind}-{paint}" for kind, paint in (("f", fill), ("s", stroke)) if paint != "none"]
+    line = f' stroke="{PALETTE[stroke]}" stroke-width="{width:g}"' if stroke != "none" else ""
+    return f' class="{" ".join(classes)}" fill="{PALETTE[fill]}"{line}'
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))

@@ -1,0 +1,35 @@
+"""The application: its routes, behind the guard."""
+
+import mimetypes
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from undercroft.engine.errors import UndercroftError
+from undercroft.web import api, home, live, seats, table
+from undercroft.web.guard import Guard, Site
+from undercroft.web.keeper import Keeper
+from undercroft.web.refusals import refuse
+
+# Windows takes these from its registry, where they are often wrong, and a browser would refuse the scripts.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def create_app(site: Site, address: str, folder: Path | None = None) -> Starlette:
+    """`address` is how other people reach the server, for their links."""
+    keeper = Keeper(folder)
+    static = Mount("/static", StaticFiles(packages=[("undercroft.web", "static")]))
+    app = Starlette(
+        routes=[*home.ROUTES, *table.ROUTES, *seats.ROUTES, *api.ROUTES, *live.ROUTES, static],
+        middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=3)],
+        exception_handlers={UndercroftError: refuse, HTTPException: refuse},
+        lifespan=lambda _: keeper.opened(),
+    )
+    app.state.site, app.state.address, app.state.keeper, app.state.replays = site, address, keeper, {}
+    return app

@@ -1,0 +1,143 @@
+"""One look at a game from one seat, as the named regions of its page."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from undercroft.draw import maps, svg
+from undercroft.draw.shapes import Box, box_round
+from undercroft.engine.game import Game
+from undercroft.engine.journal import Entry, Report
+from undercroft.engine.views import MapView, View
+from undercroft.web import bar, overlay
+from undercroft.web.rendering import own_or_shared, render
+
+REGIONS = (
+    "progress",
+    "undo",
+    "sheet",
+    "foes",
+    "centre",
+    "prompt",
+    "bar",
+    "marks",
+    "targets",
+    "notes",
+    "options",
+)
+_ANIMATED = ("hero-moved", "monster-moved", "monster-hurt", "hero-hurt", "recovered")
+
+
+class Frame:
+    def __init__(self, game_id: str, game: Game, seat: str, is_host: bool, playing: bool = True) -> None:
+        """One that is not `playing` is of a replay, and offers nothing."""
+        self.game, self.seat = game, seat
+        self.view = view = game.view(seat)
+        offers = [offer for offer in game.choices if offer.seat == seat and playing]
+        sections = bar.sections(view, offers)
+        cards = [card for _, members in sections for card in members]
+        self.context: dict[str, Any] = {
+            "id": game_id,
+            "game": game,
+            "view": view,
+            "offers": offers,
+            "groups": bar.grouped(offers),
+            "sections": sections,
+            "cards": cards,
+            "layers": overlay.layers(view.map, offers, cards) if view.map else {},
+            "arrows": overlay.arrows(view),
+            "is_host": is_host,
+            "playing": playing,
+            "shared": {"seed": game.seed} | {name: game.setup[name] for name in game.rules.shared_with_seed},
+            "rule_texts": _rule_texts(game),
+        }
+        self.mode = _mode(view, bool(sections), playing)
+
+    def regions(self, known_ink: str = "") -> dict[str, Markup]:
+        """The ink is left out if the page already has it, and so is the bar while a prompt dims it."""
+        names = [name for name in REGIONS if not (name == "bar" and self.mode == "prompt" and known_ink)]
+        regions = {name: self._part(name) for name in names}
+        ink, outline, figures = _drawn(self.view.map) if self.view.map else ("", "", "")
+        self.ink = blake2b(ink.encode(), digest_size=8).hexdigest()
+        if self.ink != known_ink:
+            regions |= {"ink": Markup(ink), "outline": Markup(outline)}
+        return regions | {"figures": Markup(figures)}
+
+    def log(self, entries: Sequence[Entry]) -> Markup:
+        return chronicle([entry.seen_by(self.seat) for entry in entries])
+
+    def facts(self) -> dict[str, Any]:
+        """What the page's scripts need to know. Call `regions` first."""
+        view = self.view
+        return {
+            "revision": self.game.revision,
+            "mode": self.mode,
+            "ink": self.ink,
+            "bounds": maps.bounds(view.map) if view.map else None,
+            "focus": _focus(view.map, view) if view.map else None,
+            "hero": view.map.focus if view.map else None,
+            "title": f"{view.status} · {view.title}",
+        }
+
+    def update(self, entries: Sequence[Entry], known_ink: str, follows_on: bool) -> dict[str, Any]:
+        """For a page that is already open. Unless the entries follow on from its log, they replace it."""
+        regions = self.regions(known_ink)
+        # Catching up on several moves is quiet: only a single new one is animated.
+        latest = entries[0].seen_by(self.seat).events if follows_on and len(entries) == 1 else ()
+        motions = [{"kind": event.kind, **event.data} for event in latest if event.kind in _ANIMATED]
+        return self.facts() | {
+            "regions": regions,
+            "log": self.log(entries),
+            "followsOn": follows_on,
+            "motions": motions,
+        }
+
+    def _part(self, name: str) -> Markup:
+        return Markup(
+            render(own_or_shared(self.game.name, f"parts/{name}.html"), mode=self.mode, **self.context)
+        )
+
+
+def chronicle(entries: Sequence[Entry]) -> Markup:
+    """Each entry's events. Rolls on tables that follow one another are shown together."""
+
+    def on_a_table(event: Report) -> bool:
+        return event.kind == "roll" and event.tone == "minor"
+
+    runs = [
+        (entry, [(tables, list(run)) for tables, run in groupby(entry.events, on_a_table)])
+        for entry in entries
+    ]
+    return Markup(render("parts/log.html", entries=runs))
+
+
+def _mode(view: View, has_bar: bool, playing: bool) -> str:
+    """What the page is mostly for. Its layout follows from this."""
+    if playing and view.outcome:
+        return "over"
+    if view.map is None:
+        return "desk"
+    return "bar" if has_bar else "prompt" if playing else "watch"
+
+
+def _rule_texts(game: Game) -> dict[str, str]:
+    return {topic.key: topic.text for topic in game.reference()}
+
+
+def _drawn(view: MapView) -> tuple[str, str, str]:
+    figures = "".join(
+        Markup('<g class="figure" data-figure="{}"><title>{}</title>{}</g>').format(
+            token.mark, token.name, Markup(svg.markup(shapes))
+        )
+        for token, shapes in maps.figures(view)
+    )
+    return svg.markup(maps.ink(view)), svg.markup(maps.outline(view)), figures
+
+
+def _focus(chart: MapView, view: View) -> Box:
+    """What the camera keeps in sight: the current room, its doors, and the foes."""
+    room = [square for each in chart.rooms if each.state == "current" for square in each.squares]
+    return box_round([chart.focus, *room, *(foe.path[0] for foe in view.foes)], 85)

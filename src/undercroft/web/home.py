@@ -1,0 +1,147 @@
+"""The home page, starting and importing games, and the rules reference."""
+
+from datetime import date
+from typing import Any, Literal, get_args, get_origin
+from urllib.parse import urlencode
+
+from msgspec import structs
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from undercroft.engine.errors import BadSetup, unknown
+from undercroft.engine.game import Game, loads, start_game
+from undercroft.engine.packs import load_content, load_reference
+from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.rules import Rules
+from undercroft.engine.views import search_topics
+from undercroft.web.access import host_only, keeper_of, visitor_of
+from undercroft.web.forms import flattened, read_form, whole_number
+from undercroft.web.refusals import Refusal
+from undercroft.web.rendering import own_or_shared, page, pages_of
+from undercroft.web.table import table_url
+
+SHOWN = 12
+
+
+async def home(request: Request) -> Response:
+    visitor = await visitor_of(request)
+    limit = SHOWN + 1 if visitor.is_host and "all" not in request.query_params else -1
+    playing, past, deleted = await keeper_of(request).read(
+        lambda store: [
+            store.list(over=False, limit=limit),
+            store.list(over=True, limit=limit),
+            store.list(deleted=True, limit=limit) if visitor.is_host else [],
+        ]
+    )
+    games = [find_rules(name) for name in game_names()] if visitor.is_host else []
+    shown = slice(SHOWN if limit > 0 else None)
+    return page(
+        "home.html",
+        is_host=visitor.is_host,
+        games=[
+            (rules, own_or_shared(rules.name, "parts/invitation.html"), _invitation(rules)) for rules in games
+        ],
+        playing=[each for each in playing if visitor.may_see(each.id)][shown],
+        past=[each for each in past if visitor.may_see(each.id)][shown],
+        deleted=deleted[shown],
+        more=limit > 0 and max(map(len, (playing, past, deleted))) > SHOWN,
+        just_deleted=next((each for each in deleted if each.id == request.query_params.get("deleted")), None),
+    )
+
+
+async def setup(request: Request) -> Response:
+    await host_only(request)
+    return _setup_page(_rules(request), flattened(request.query_params))
+
+
+async def start(request: Request) -> Response:
+    await host_only(request)
+    rules, form = _rules(request), await read_form(request)
+    options = {name: value for name, value in form.items() if value and name != "seed"}
+    try:
+        game = start_game(
+            rules.name, whole_number(form["seed"], "seed") if form.get("seed") else None, options
+        )
+    except (BadSetup, Refusal) as error:
+        return _setup_page(rules, form, str(error))
+    return await _sit_down(request, game)
+
+
+async def import_game(request: Request) -> Response:
+    await host_only(request)
+    async with request.form(max_files=1, max_fields=1) as form:
+        if not isinstance(file := form.get("file"), UploadFile):
+            raise Refusal(400, "Choose an exported game to import.")
+        game = await run_in_threadpool(loads, await file.read())
+    return await _sit_down(request, game)
+
+
+async def delete(request: Request) -> Response:
+    await host_only(request)
+    game_id = request.path_params["game_id"]
+    await keeper_of(request).write(lambda store: store.delete(game_id))
+    return RedirectResponse(f"/?{urlencode({'deleted': game_id})}", 303)
+
+
+async def restore(request: Request) -> Response:
+    await host_only(request)
+    await keeper_of(request).write(lambda store: store.restore(request.path_params["game_id"]))
+    return RedirectResponse("/", 303)
+
+
+async def reference(request: Request) -> Response:
+    await visitor_of(request)
+    rules, query = _rules(request), request.query_params.get("q", "").strip()
+    topics = load_reference(rules)
+    return page(
+        "rules.html", rules=rules, query=query, topics=search_topics(topics, query) if query else topics
+    )
+
+
+def _rules(request: Request) -> Rules[Any]:
+    name = request.path_params["game"]
+    if name not in game_names():
+        raise Refusal(404, unknown("game", name, game_names()))
+    return find_rules(name)
+
+
+def _invitation(rules: Rules[Any]) -> object:
+    own = pages_of(rules.name)
+    return own.invitation(load_content(rules), date.today()) if own else None
+
+
+def _setup_page(rules: Rules[Any], given: dict[str, str], error: str = "") -> Response:
+    own = pages_of(rules.name)
+    form = own.setup_form(load_content(rules), given) if own else _plain_form(rules)
+    template = own_or_shared(rules.name, "setup.html")
+    return page(template, status=400 if error else 200, rules=rules, given=given, form=form, error=error)
+
+
+def _plain_form(rules: Rules[Any]) -> list[tuple[str, str, list[str]]]:
+    """Each option with its default, and its values if it has few."""
+    options = []
+    for field in structs.fields(rules.setup_type):
+        if field.type is bool:
+            options.append((field.name, "yes" if field.default else "no", ["no", "yes"]))
+        else:
+            values = get_args(field.type) if get_origin(field.type) is Literal else ()
+            options.append((field.name, str(field.default or ""), list(map(str, values))))
+    return options
+
+
+async def _sit_down(request: Request, game: Game) -> Response:
+    return RedirectResponse(table_url(await keeper_of(request).write(lambda store: store.add(game))), 303)
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/new/{game}", setup),
+    Route("/new/{game}", start, methods=["POST"]),
+    Route("/import", import_game, methods=["POST"]),
+    Route("/games/{game_id}/delete", delete, methods=["POST"]),
+    Route("/games/{game_id}/restore", restore, methods=["POST"]),
+    Route("/rules/{game}", reference),
+]

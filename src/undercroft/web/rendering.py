@@ -1,0 +1,99 @@
+"""Templates. A game's own folder is searched first for names that begin with the game's name."""
+
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.resources import files
+from typing import Any
+from zipfile import ZipFile
+
+import jinja2
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from undercroft.draw import svg
+from undercroft.draw.stock import stock
+from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.text import percent, printable
+
+_PIPS = {
+    1: [(12, 12)],
+    2: [(7, 17), (17, 7)],
+    4: [(7, 7), (7, 17), (17, 7), (17, 17)],
+}
+_PIPS |= {3: _PIPS[1] + _PIPS[2], 5: _PIPS[1] + _PIPS[4], 6: [*_PIPS[4], (7, 12), (17, 12)]}
+
+
+def page(template: str | list[str], status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, status=status, **context), status)
+
+
+def render(template: str | list[str], **context: Any) -> str:
+    """With a list, the first that exists."""
+    return _environment().get_or_select_template(template).render(context)  # type: ignore[arg-type]
+
+
+@cache
+def own_or_shared(game: str, name: str) -> str:
+    """A game's own template of that name, or else the shared one."""
+    return _environment().select_template([f"{game}/{name}", name]).name or name
+
+
+def pages_of(game: str) -> Any:
+    """The game's module for its own pages, if it has one."""
+    module = find_rules(game).pages
+    return import_module(module) if module else None
+
+
+@lru_cache(maxsize=256)
+def icon(name: str) -> Markup:
+    """A Lucide icon. One that does not exist, as a pack might name, is a dot."""
+    try:
+        picture = _icons().read(f"{name}.svg").decode()
+    except KeyError:
+        picture = _icons().read("dot.svg").decode()
+    inside = " ".join(picture[picture.index(">", picture.index("<svg")) + 1 :].split())
+    return Markup(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{inside}')
+
+
+@cache
+def stock_pictures() -> Markup:
+    return Markup(svg.definitions(stock()))
+
+
+@cache
+def _icons() -> ZipFile:
+    return ZipFile((files("lucide") / "lucide.zip").open("rb"))
+
+
+def _game_template(path: str) -> str | None:
+    game, _, name = path.partition("/")
+    module = find_rules(game).pages if game in game_names() else None
+    file = files(module.rpartition(".")[0]) / "templates" / name if module else None
+    return file.read_text(encoding="utf-8") if file and file.is_file() else None
+
+
+def _harmless(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(
+            [jinja2.PackageLoader("undercroft.web"), jinja2.FunctionLoader(_game_template)]
+        ),
+        autoescape=True,
+        auto_reload=False,
+        finalize=_harmless,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.globals |= {
+        "icon": icon,
+        "stock_pictures": stock_pictures,
+        "pips": _PIPS,
+        "pictures": stock(),
+    }
+    environment.filters |= {"percent": percent, "zip": zip}
+    return environment

@@ -1,0 +1,139 @@
+"""The page at which a game is played, and those that look back on it."""
+
+from collections.abc import Sequence
+from urllib.parse import quote, urlencode
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from undercroft.engine.game import Game
+from undercroft.engine.journal import Entry
+from undercroft.engine.replay import retrace
+from undercroft.web.access import Visitor, keeper_of, visitor_of
+from undercroft.web.api import json_response
+from undercroft.web.forms import read_form, whole_number
+from undercroft.web.frames import Frame, chronicle
+from undercroft.web.orders import Order, carry_out
+from undercroft.web.refusals import Refusal, wants_json
+from undercroft.web.rendering import own_or_shared, page
+
+FIELD = "field:"
+REPLAYS_KEPT = 2
+
+
+def table_url(game_id: str, seat: str | None = None) -> str:
+    return f"/games/{quote(game_id)}" + (f"?{urlencode({'seat': seat})}" if seat else "")
+
+
+async def table(request: Request) -> Response:
+    visitor, game_id, game = await _open(request)
+    frame = _frame(request, visitor, game_id, game)
+    return _whole_page(frame, visitor, game.journal(frame.seat))
+
+
+async def catch_up(request: Request) -> Response:
+    visitor, game_id = await visitor_of(request), request.path_params["game_id"]
+    revisions = await keeper_of(request).read(lambda store: store.revisions([game_id]))
+    if revisions.get(game_id) == _seen(request):
+        return Response(status_code=204)
+    game = await keeper_of(request).read(lambda store: store.load(game_id))
+    return _update(request, _frame(request, visitor, game_id, game))
+
+
+async def act(request: Request) -> Response:
+    visitor, game_id = await visitor_of(request), request.path_params["game_id"]
+    form = await read_form(request)
+    fields = {name.removeprefix(FIELD): value for name, value in form.items() if name.startswith(FIELD)}
+    sent = {"revision": whole_number(form.get("revision"), "revision"), "choice": form.get("choice", "")}
+    try:
+        order = msgspec.convert(sent | {"do": form.get("do", "choose"), "fields": fields}, Order)
+    except msgspec.ValidationError as error:
+        raise Refusal(400, f"The form is malformed: {str(error)[:200]}.") from None
+    _seen(request)  # Whatever is malformed is refused before anything changes.
+    game, _ = await keeper_of(request).write(lambda store: carry_out(store, visitor, game_id, order))
+    if not wants_json(request):
+        return RedirectResponse(table_url(game_id, request.query_params.get("seat")), 303)
+    return _update(request, _frame(request, visitor, game_id, game))
+
+
+async def story(request: Request) -> Response:
+    visitor, game_id, game = await _open(request, whole=True)
+    seat = visitor.seat(game_id, game, request.query_params.get("seat"))
+    log = await run_in_threadpool(chronicle, game.journal(seat))
+    return page("story.html", id=game_id, game=game, view=game.view(seat), log=log)
+
+
+async def replay(request: Request) -> Response:
+    visitor, game_id, game = await _open(request)
+    seat = visitor.seat(game_id, game, request.query_params.get("seat"))
+    frames = await _retraced(request, game_id, game.revision)
+    if not frames:
+        raise Refusal(
+            409, "This game was played under other rules, and cannot be replayed: read its chronicle."
+        )
+    move = max(0, min(len(frames) - 1, whole_number(request.query_params.get("move"), "move", 0)))
+    frame = Frame(game_id, frames[move], seat, visitor.is_host, playing=False)
+    frame.context["replay"] = {"move": move, "last": len(frames) - 1, "moves": game.moves}
+    recent = [each.last_entry for each in frames[max(0, move - 12) : move + 1]]
+    if not wants_json(request):
+        return _whole_page(frame, visitor, recent)
+    stepped = request.query_params.get("from") == str(move - 1)
+    return json_response(
+        frame.update(recent[-1:] if stepped else recent, request.query_params.get("ink", ""), stepped)
+    )
+
+
+async def _retraced(request: Request, game_id: str, revision: int) -> list[Game]:
+    kept: dict[tuple[str, int], list[Game]] = request.app.state.replays
+    if (frames := kept.get((game_id, revision))) is None:
+        whole = await keeper_of(request).read(lambda store: store.load(game_id, whole=True))
+        frames = kept[game_id, revision] = await run_in_threadpool(retrace, whole)
+        for old in list(kept)[:-REPLAYS_KEPT]:
+            del kept[old]
+    return frames
+
+
+async def _open(request: Request, whole: bool = False) -> tuple[Visitor, str, Game]:
+    visitor, game_id = await visitor_of(request), request.path_params["game_id"]
+    return visitor, game_id, await keeper_of(request).read(lambda store: store.load(game_id, whole))
+
+
+def _frame(request: Request, visitor: Visitor, game_id: str, game: Game) -> Frame:
+    return Frame(
+        game_id, game, visitor.seat(game_id, game, request.query_params.get("seat")), visitor.is_host
+    )
+
+
+def _seen(request: Request) -> int:
+    return whole_number(request.query_params.get("after"), "revision last seen", 0)
+
+
+def _update(request: Request, frame: Frame) -> Response:
+    seen, entries = _seen(request), frame.game.journal(frame.seat)
+    follows_on = entries[0].number <= seen + 1 <= entries[-1].number + 1
+    news = [entry for entry in entries if entry.number > seen] if follows_on else entries
+    return json_response(frame.update(news, request.query_params.get("ink", ""), follows_on))
+
+
+def _whole_page(frame: Frame, visitor: Visitor, entries: Sequence[Entry]) -> Response:
+    game, regions = frame.game, frame.regions()
+    return page(
+        own_or_shared(game.name, "table.html"),
+        regions=regions,
+        log=frame.log(entries),
+        facts=frame.facts(),
+        seats=visitor.seats(frame.context["id"], game),
+        **frame.context,
+    )
+
+
+ROUTES = [
+    Route("/games/{game_id}", table),
+    Route("/games/{game_id}/frame", catch_up),
+    Route("/games/{game_id}/act", act, methods=["POST"]),
+    Route("/games/{game_id}/story", story),
+    Route("/games/{game_id}/replay", replay),
+]
