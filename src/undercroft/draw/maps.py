@@ -181,7 +181,7 @@ def _figure(token: Token, x: float, y: float, scale: float) -> Shapes:
         corner = x - 28 * scale, y - 28 * scale
         shapes += [
             Disc(*corner, 12 * size, "hatch", "cream", 1.5),
-            Label(*corner, token.mark, round(16 * size), "lit"),
+            Label(*corner, token.mark, round(16 * size), "cream"),
         ]
     if token.health:
         now, most = token.health

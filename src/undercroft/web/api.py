@@ -24,7 +24,8 @@ class NewGame(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def json_response(data: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(data), status, media_type="application/json")
+    """The hook is for markup, which is a kind of text."""
+    return Response(msgspec.json.encode(data, enc_hook=str), status, media_type="application/json")
 
 
 async def list_games(request: Request) -> Response:

@@ -66,6 +66,8 @@ def _card(view: View, group: str, offers: list[Offer]) -> Card:
     caption = lead.caption
     named = bool(group) and caption.label.startswith(group)
     target = caption.label.removeprefix(group).lstrip(": ") if named else ""
+    # With only one way to do it, the map shows where.
+    target = "" if caption.pin and caption.detail else target
     detail = " · ".join(filter(None, (target, caption.detail)))
     return Card(group if named else caption.label, slot, offers, lead, detail, caption.cost)
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from undercroft.draw import maps, svg
 from undercroft.draw.shapes import Box, box_round
+from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.views import MapView, View
@@ -54,6 +55,7 @@ class Frame:
             "shared": {"seed": game.seed} | {name: game.setup[name] for name in game.rules.shared_with_seed},
             "rule_texts": _rule_texts(game),
         }
+        self._asked_about = [] if sections else [o.caption.square for o in offers if o.caption.square]
         self.mode = _mode(view, bool(sections), playing)
 
     def regions(self, known_ink: str = "") -> dict[str, Markup]:
@@ -77,7 +79,7 @@ class Frame:
             "mode": self.mode,
             "ink": self.ink,
             "bounds": maps.bounds(view.map) if view.map else None,
-            "focus": _focus(view.map, view) if view.map else None,
+            "focus": _focus(view.map, view, self._asked_about) if view.map else None,
             "hero": view.map.focus if view.map else None,
             "title": f"{view.status} · {view.title}",
         }
@@ -137,7 +139,11 @@ def _drawn(view: MapView) -> tuple[str, str, str]:
     return svg.markup(maps.ink(view)), svg.markup(maps.outline(view)), figures
 
 
-def _focus(chart: MapView, view: View) -> Box:
-    """What the camera keeps in sight: the current room, its doors, and the foes."""
+def _focus(chart: MapView, view: View, asked_about: Sequence[Point]) -> Box:
+    """What the camera keeps in sight: the current room, its doors, the foes, and the squares that a prompt offers."""
     room = [square for each in chart.rooms if each.state == "current" for square in each.squares]
-    return box_round([chart.focus, *room, *(foe.path[0] for foe in view.foes)], 85)
+    shut = [door.far for door in chart.doors if door.near in room and door.state != "open" and not view.foes]
+    return box_round(
+        [chart.focus, *room, *(foe.path[0] for foe in view.foes), *shut, *asked_about],
+        50 if view.foes else 10,
+    )

@@ -1,5 +1,6 @@
 """Templates. A game's own folder is searched first for names that begin with the game's name."""
 
+import re
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.resources import files
@@ -72,6 +73,17 @@ def _game_template(path: str) -> str | None:
     return file.read_text(encoding="utf-8") if file and file.is_file() else None
 
 
+def _with_arrows(text: str) -> str:
+    """Rules write a change in plain ASCII, for any terminal."""
+    return re.sub(r"(?<=\d) -> (?=\d)", " \N{RIGHTWARDS ARROW} ", text)
+
+
+def _dice_apart(text: str) -> list[tuple[str, int, int]]:
+    """A roll's words in pieces, each with the sides and face of the die written after it, if there is one."""
+    parts = [*re.split(r"\bd([1-9]\d?)\[([1-9]\d?)[^]]*]", text), "0", "0"]
+    return [(parts[at], int(parts[at + 1]), int(parts[at + 2])) for at in range(0, len(parts), 3)]
+
+
 def _harmless(value: object) -> object:
     return printable(value) if type(value) is str else value
 
@@ -95,5 +107,5 @@ def _environment() -> jinja2.Environment:
         "pips": _PIPS,
         "pictures": stock(),
     }
-    environment.filters |= {"percent": percent, "zip": zip}
+    environment.filters |= {"percent": percent, "zip": zip, "arrows": _with_arrows, "dice_apart": _dice_apart}
     return environment

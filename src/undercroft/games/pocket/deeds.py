@@ -28,7 +28,7 @@ _SLOTS = {
     "descend": Slot("Onward", "door-open", 0),
     "retire": Slot("Onward", "crown", 1),
 }
-SECTIONS = ("Action", "Explore", "Market", "Forge", "Spells", "Abilities", "Items", "Hero", "Onward")
+SECTIONS = ("Action", "Explore", "Market", "Forge", "Spells", "Abilities", "Items", "Onward", "Hero")
 _OPENS_LOCKS = ("bash", "pick-lock", "knock", "vial-of-acid", "skeleton-key")
 
 

@@ -1,7 +1,7 @@
 """The monsters of a fight as the player sees them: their numbers, and what each is about to do."""
 
 from undercroft.dungeon.squares import point
-from undercroft.engine.text import count, percent
+from undercroft.engine.text import percent
 from undercroft.engine.views import Fact, Foe
 from undercroft.games.pocket.marching import advance_path, threatens
 from undercroft.games.pocket.specials import special_in_words
@@ -66,7 +66,7 @@ def _approach(state: Pocket, monster: Monster, path: list[int]) -> str:
         return "Cannot get at you"
     if threatens(state, path[-1], state.kind(monster).range):
         return "Will step next to you" if state.kind(monster).range == 1 else "Will come into range"
-    return f"Will come {count(len(path) - 1, 'square')} closer"
+    return "Will come closer"
 
 
 def _threat(state: Pocket, monster: Monster, intent: Intent) -> str:
@@ -77,4 +77,4 @@ def _threat(state: Pocket, monster: Monster, intent: Intent) -> str:
     damages = sorted({blow.damage for blow in blows if blow.damage} or {0})
     damage = f"{damages[0]}-{damages[-1]}" if damages[1:] else damages[0]
     times = f"{len(dice)} attacks" if dice[1:] else "Hits you"
-    return f"{times} {percent(len(blows) / (6 * len(dice)))}, for {damage} dmg"
+    return f"{times} {percent(len(blows) / (6 * len(dice)))} for {damage}"

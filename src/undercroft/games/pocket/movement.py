@@ -30,7 +30,7 @@ class Move(Deed, frozen=True):
     def caption(self, state: Pocket) -> Caption:
         where, room = bearing(state.hero.square, self.square), state.plan.owner[self.square]
         if room != state.here:
-            label = f"Flee to room {state.rooms[room].number}: {where}"
+            label = f"Flee {where}, to room {state.rooms[room].number}"
             held = "; monsters there" if state.rooms[room].lurkers else ""
             return _flight(
                 state,

@@ -73,7 +73,7 @@ def epilogue(state: Pocket) -> list[str]:
         lines.append(f"To the last they bore {listing(gear)}.")
     endings = {
         "lost": f"They fell to {state.killed_by} in room {state.room.number} of {dungeon}.",
-        "won": f"They came home with {hero.gold} gold, and a tale to tell.",
+        "won": f"They came home with {f'{hero.gold} gold and ' * bool(hero.gold)}a tale to tell.",
     }
     return [*lines, endings.get(state.outcome or "", f"They turned back in room {state.room.number}.")]
 

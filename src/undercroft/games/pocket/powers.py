@@ -132,11 +132,7 @@ class Use(Deed, frozen=True):
 def _badge(entry: Entry, odds: float | None) -> str:
     if odds is None:
         return ""
-    return (
-        f"{percent(odds)} hit"
-        if entry is ATTACK or entry.range
-        else f"{entry.name.split()[-1]} {percent(odds)}"
-    )
+    return f"{percent(odds)} hit" if entry is ATTACK else f"{entry.name.split()[-1]} {percent(odds)}"
 
 
 Owned = tuple[Use, Power, Action | None, str | None]

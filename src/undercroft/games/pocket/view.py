@@ -77,8 +77,9 @@ def _progress(state: Pocket) -> Meter:
     content = state.content
     boss = content.monsters[content.lineup(state.package, state.tier)[3]].name
     last = content.dungeon.boss_room
+    beyond = " (ours)" * bool(content.tiers_beyond(state.package, state.tier))
     return Meter(
-        "Room",
+        "Room" if state.tier == 1 else f"Tier {state.tier}{beyond}, room",
         min(last, state.room.number),
         last,
         f"{boss} {'is slain' if state.phase == 'camp' else 'waits'}",
@@ -185,8 +186,8 @@ def _sheet_panels(state: Pocket) -> list[Panel]:
         "Spells": spells,
         "Abilities": abilities,
         "Tallies": [
-            Fact("Slain", state.kills, f"a Fudge Point in {to_fudge}"),
-            Fact("Explored", state.explored, f"a Bonus Rating in {to_rating}"),
+            Fact("Slain", state.kills, f"next Fudge Point in {count(to_fudge, 'kill')}"),
+            Fact("Explored", state.explored, f"next Bonus Rating in {count(to_rating, 'room')}"),
             Fact("Gold", hero.gold),
         ],
     }
