@@ -23,6 +23,7 @@ class Card(Struct):
     cost: str = ""
     key: str = ""
     rule: str = ""
+    first: bool = False  # It holds the likeliest choice.
 
     @property
     def id(self) -> str:
@@ -46,7 +47,9 @@ def sections(view: View, offers: Sequence[Offer]) -> list[tuple[str, list[Card]]
     cards += [_card(view, name, members) for name, members in groups.items()]
     cards += [_blocked_card(blocked, blocked.slot) for blocked in view.blocked if blocked.slot]
     order = list(view.sections) + [card.slot.section for card in cards]
-    cards.sort(key=lambda card: (order.index(card.slot.section), card.slot.order))
+    for card in cards:
+        card.first = bool(card.offers) and card.offers[0] is offers[0]
+    cards.sort(key=lambda card: (order.index(card.slot.section), not card.first, card.slot.order))
     spare = iter(_SPARE_KEYS)
     for card in cards:
         card.key = card.slot.key or next(spare, "")

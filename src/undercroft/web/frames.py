@@ -140,7 +140,7 @@ def _drawn(view: MapView) -> tuple[str, str, str]:
 
 
 def _focus(chart: MapView, view: View, asked_about: Sequence[Point]) -> Box:
-    """What the camera keeps in sight: the current room, its doors, the foes, and the squares that a prompt offers."""
+    """What the camera keeps in sight: the room, its doors, the foes, and any squares on offer."""
     room = [square for each in chart.rooms if each.state == "current" for square in each.squares]
     shut = [door.far for door in chart.doors if door.near in room and door.state != "open" and not view.foes]
     return box_round(

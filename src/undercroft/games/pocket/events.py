@@ -83,7 +83,8 @@ class HeroHurt(Event, frozen=True):
     def text(self) -> str:
         sum_up = itemised(self.parts).removeprefix("+")
         result = f"HP {self.before} -> {self.after}" if self.lost else "no harm"
-        return f"You take {self.lost} ({sum_up}): {result}."
+        plain = self.parts == (("damage", self.lost),)
+        return f"You take {self.lost}{'' if plain else f' ({sum_up})'}: {result}."
 
     def tone(self) -> Tone:
         return "bad" if self.lost else "plain"

@@ -70,7 +70,9 @@ class Bolt(Deed, frozen=True):
             filter(None, ("unexplored", trap_warning(state, self.door), _pursuit(state, None)))
         )
         detail = _danger(state, way_to(self.trail, self.door.near), detail)
-        return _flight(state, f"Flee by {barrier_name(state, self.door)}", detail, self.door.far)
+        return _flight(
+            state, f"Flee by {barrier_name(state, self.door)}", detail, self.door.far, "flee blind"
+        )
 
     def perform(self, table: Table, state: Pocket) -> None:
         if not dares(table, state, self.door):
@@ -163,7 +165,7 @@ def _pursuit(state: Pocket, room: int | None) -> str:
     return count(following, "follows", "follow") if following else "none follow"
 
 
-def _flight(state: Pocket, label: str, detail: str, square: int) -> Caption:
+def _flight(state: Pocket, label: str, detail: str, square: int, badge: str = "flee") -> Caption:
     return Caption(
         label,
         detail,
@@ -171,7 +173,7 @@ def _flight(state: Pocket, label: str, detail: str, square: int) -> Caption:
         group_detail=_pursuit(state, None),
         square=point(square),
         pin=True,
-        badge="flee",
+        badge=badge,
         rule="flee",
         slot=slot_for(state, "flee"),
     )

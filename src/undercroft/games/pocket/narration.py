@@ -38,6 +38,7 @@ def tips(state: Pocket) -> list[Fact]:
     shut = [door for door in state.plan.doors.values() if not door.open]
     applies = {
         "hurt": 2 * hero.hp <= stats(state).max_hp and hero.carried("healing-potion"),
+        "afterwards": fight and len(fight.taken) >= fight.actions > 0,
         "attack": fight and stats(state).attack and in_range(state, "attack"),
         "cast": fight and hero.memorized,
         "approach": fight and stats(state).attack and not in_range(state, "attack"),
