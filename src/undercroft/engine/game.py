@@ -354,13 +354,15 @@ def new(
     return begin(rules, state, preferences, setup=setup, packs=packs)
 
 
-def start_game(name: str, seed: int | None, options: Mapping[str, Any]) -> Game:
+def start_game(
+    name: str, seed: int | None, options: Mapping[str, Any], packs: Sequence[Mapping[str, Any]] = ()
+) -> Game:
     """As `new`, for options that a user typed, which must not pass for its own arguments."""
     if "seed" in options:
         raise BadSetup("The seed is no set-up option: give it apart, as with --seed N.")
     if "packs" in options:
         raise BadSetup("Packs are no set-up option: pass them to undercroft.new in Python.")
-    return new(name.strip().lower(), seed, **options)
+    return new(name.strip().lower(), seed, packs, **options)
 
 
 def begin(

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.engine.game import Game, new
+from undercroft.engine.game import Game, start_game
 from undercroft.engine.journal import Entry
 
 
@@ -16,7 +16,7 @@ def retrace(game: Game) -> list[Game]:
     first, *rest = save.journal
     frames: list[Game] = []
     with suppress(UndercroftError):
-        again = new(save.game, save.seed, save.packs, **save.setup, **first.fields)
+        again = start_game(save.game, save.seed, save.setup | first.fields, save.packs)
         for entry in (first, *rest):
             _repeat(again, entry)
             if _happened(again.last_entry) != _happened(entry):

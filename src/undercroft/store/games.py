@@ -27,6 +27,10 @@ _ALL = -1
 class StaleGame(UndercroftError):
     """The game has moved on since it was last read, so the change was not made."""
 
+    @classmethod
+    def of(cls, game_id: str) -> Self:
+        return cls(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
+
 
 class Listing(Struct, frozen=True):
     id: str
@@ -83,7 +87,7 @@ class Store:
             number = find_game(connection, game_id)
             game = _read(connection, number, RECENT_ENTRIES, 1)
             if revision is not None and revision != game.revision:
-                raise StaleGame(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
+                raise StaleGame.of(game_id)
             moves = game.moves
             yield game
             _write(connection, number, game, since_moves=moves - 1)

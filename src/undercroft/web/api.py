@@ -54,9 +54,10 @@ async def show_game(request: Request) -> Response:
 async def act(request: Request) -> Response:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
     order = await read_json(request, Order)
-    if wanted := request.query_params.get("seat"):  # A wrong seat is refused before anything changes.
-        visitor.seat(game_id, await keeper_of(request).read(lambda store: store.load(game_id)), wanted)
-    game, repeated = await keeper_of(request).write(lambda store: carry_out(store, visitor, game_id, order))
+    wanted = request.query_params.get("seat")
+    game, repeated = await keeper_of(request).write(
+        lambda store: carry_out(store, visitor, game_id, order, wanted)
+    )
     seat = visitor.seat(game_id, game, wanted or game.last_entry.seat)
     events = game.last_entry.seen_by(seat).events
     return json_response(_shown(request, visitor, game_id, game, seat, events) | {"repeated": repeated})

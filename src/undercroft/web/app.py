@@ -7,6 +7,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
@@ -28,7 +29,7 @@ def create_app(site: Site, address: str, folder: Path | None = None) -> Starlett
     app = Starlette(
         routes=[*home.ROUTES, *table.ROUTES, *seats.ROUTES, *api.ROUTES, *live.ROUTES, static],
         middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=3)],
-        exception_handlers={UndercroftError: refuse, HTTPException: refuse},
+        exception_handlers={UndercroftError: refuse, HTTPException: refuse, ClientDisconnect: refuse},
         lifespan=lambda _: keeper.opened(),
     )
     app.state.site, app.state.address, app.state.keeper, app.state.replays = site, address, keeper, {}

@@ -23,11 +23,8 @@ class Card(Struct):
     cost: str = ""
     key: str = ""
     rule: str = ""
+    id: str = ""
     first: bool = False  # It holds the likeliest choice.
-
-    @property
-    def id(self) -> str:
-        return slug("".join(letter for letter in self.title if letter.isalnum() or letter == " "))
 
 
 def grouped(offers: Sequence[Offer]) -> dict[str, list[Offer]]:
@@ -50,8 +47,11 @@ def sections(view: View, offers: Sequence[Offer]) -> list[tuple[str, list[Card]]
     for card in cards:
         card.first = bool(card.offers) and card.offers[0] is offers[0]
     cards.sort(key=lambda card: (order.index(card.slot.section), not card.first, card.slot.order))
-    spare = iter(_SPARE_KEYS)
+    spare, ids = iter(_SPARE_KEYS), set[str]()
     for card in cards:
+        name = slug("".join(letter for letter in card.title if letter.isalnum() or letter == " "))
+        card.id = f"{name}-{len(ids)}" if name in ids or not name else name
+        ids.add(card.id)
         card.key = card.slot.key or next(spare, "")
     return [(name, list(members)) for name, members in groupby(cards, key=lambda card: card.slot.section)]
 

@@ -5,11 +5,13 @@ from hashlib import blake2b
 from itertools import groupby
 from typing import Any
 
+import msgspec
 from markupsafe import Markup
 
 from undercroft.draw import maps, svg
 from undercroft.draw.shapes import Box, box_round
 from undercroft.engine.choices import Point
+from undercroft.engine.events import Rolled
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.views import MapView, View
@@ -52,7 +54,8 @@ class Frame:
             "arrows": overlay.arrows(view),
             "is_host": is_host,
             "playing": playing,
-            "shared": {"seed": game.seed} | {name: game.setup[name] for name in game.rules.shared_with_seed},
+            "shared": {"seed": game.seed}
+            | {name: game.setup.get(name, "") for name in game.rules.shared_with_seed},
             "rule_texts": _rule_texts(game),
         }
         self._asked_about = [] if sections else [o.caption.square for o in offers if o.caption.square]
@@ -106,14 +109,22 @@ class Frame:
 def chronicle(entries: Sequence[Entry]) -> Markup:
     """Each entry's events. Rolls on tables that follow one another are shown together."""
 
-    def on_a_table(event: Report) -> bool:
-        return event.kind == "roll" and event.tone == "minor"
+    def on_a_table(told: tuple[Report, Rolled | None]) -> bool:
+        return told[1] is not None and told[0].tone == "minor"
 
-    runs = [
-        (entry, [(tables, list(run)) for tables, run in groupby(entry.events, on_a_table)])
-        for entry in entries
-    ]
+    runs = []
+    for entry in entries:
+        told = [(event, _as_roll(event)) for event in entry.events]
+        runs.append((entry, [(tables, list(run)) for tables, run in groupby(told, on_a_table)]))
     return Markup(render("parts/log.html", entries=runs))
+
+
+def _as_roll(event: Report) -> Rolled | None:
+    """None for any other event, and for a roll of a shape that we do not know: those show their words."""
+    try:
+        return msgspec.convert(event.data, Rolled) if event.kind == "roll" else None
+    except msgspec.ValidationError:
+        return None
 
 
 def _mode(view: View, has_bar: bool, playing: bool) -> str:

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from undercroft.engine.choices import FieldValues
 from undercroft.engine.game import Game
+from undercroft.engine.journal import Entry
 from undercroft.store import StaleGame, Store
 from undercroft.web.access import Visitor
 from undercroft.web.refusals import Refusal
@@ -21,21 +23,35 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     fields: dict[str, str | int] = {}  # The choice's fields, or the preferences to change.
 
 
-def carry_out(store: Store, visitor: Visitor, game_id: str, order: Order) -> tuple[Game, bool]:
-    """The game afterwards, and whether this was a repeat of a move that had already been made."""
-    try:
-        with store.editing(game_id, order.revision) as game:
+def carry_out(
+    store: Store, visitor: Visitor, game_id: str, order: Order, seat: str | None
+) -> tuple[Game, bool]:
+    """The game afterwards, and whether this repeated a move already made. `seat` is the view asked for."""
+    with store.editing(game_id) as game:
+        visitor.seat(game_id, game, seat)
+        if order.revision == game.revision:
             _apply(visitor, game_id, game, order)
-    except StaleGame:
-        game = store.load(game_id)
-        last = game.last_entry
-        same = (last.number, last.kind, last.choice) == (order.revision + 1, "move", order.choice)
-        typed = {name: str(value).strip() for name, value in order.fields.items() if str(value).strip()}
-        mine = last.seat in visitor.seats(game_id, game)
-        if same and mine and typed == {name: str(value) for name, value in last.fields.items()}:
+            return game, False
+        if _was_last_move(order, game.last_entry) and game.last_entry.seat in visitor.seats(game_id, game):
             return game, True
-        raise
-    return game, False
+        raise StaleGame.of(game_id)
+
+
+def _was_last_move(order: Order, last: Entry) -> bool:
+    def plain(fields: FieldValues) -> dict[str, list[str]]:
+        """Forms differ from the journal in white space and leading zeros."""
+        return {
+            name: str(value).strip().lstrip("0").split()
+            for name, value in fields.items()
+            if str(value).strip()
+        }
+
+    same = (order.do, order.choice.strip().lower(), plain(order.fields)) == (
+        "choose",
+        last.choice,
+        plain(last.fields),
+    )
+    return same and (last.number, last.kind) == (order.revision + 1, "move")
 
 
 def _apply(visitor: Visitor, game_id: str, game: Game, order: Order) -> None:

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 import sys
 import threading
@@ -49,8 +50,10 @@ def serve_forever(host: str, port: int | None, url: str | None, new_key: bool, o
 def _origin(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
-            return f"{parts.scheme}://{parts.netloc.lower()}"
+        plain = re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.IGNORECASE)
+        if plain and parts.hostname and parts.port != 0:
+            # As a browser writes it in the Origin header.
+            return url.lower().rstrip("/").removesuffix(":443" if parts.scheme == "https" else ":80")
     raise UndercroftError(
         f"--url takes an address with no path, such as https://games.example, not {quoted(url)}."
     )

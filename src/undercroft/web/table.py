@@ -52,10 +52,11 @@ async def act(request: Request) -> Response:
         order = msgspec.convert(sent | {"do": form.get("do", "choose"), "fields": fields}, Order)
     except msgspec.ValidationError as error:
         raise Refusal(400, f"The form is malformed: {str(error)[:200]}.") from None
+    seat = request.query_params.get("seat")
     _seen(request)  # Whatever is malformed is refused before anything changes.
-    game, _ = await keeper_of(request).write(lambda store: carry_out(store, visitor, game_id, order))
+    game, _ = await keeper_of(request).write(lambda store: carry_out(store, visitor, game_id, order, seat))
     if not wants_json(request):
-        return RedirectResponse(table_url(game_id, request.query_params.get("seat")), 303)
+        return RedirectResponse(table_url(game_id, seat), 303)
     return _update(request, _frame(request, visitor, game_id, game))
 
 

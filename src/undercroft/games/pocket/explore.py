@@ -90,7 +90,7 @@ class Reenter(Deed, frozen=True):
         waiting = ", ".join(
             f"{name} x{names.count(name)}".removesuffix(" x1") for name in dict.fromkeys(names)
         )
-        label = f"Return to room {room.number}"
+        label = f"Return to room {room.number} (door {self.door.number})"
         return Caption(label, waiting or "no monsters are left", square=point(self.inside), rule="flee")
 
     def perform(self, table: Table, state: Pocket) -> None:

@@ -4,7 +4,7 @@ import { show } from "./page.js";
 import { address, ask } from "./server.js";
 import { on, one } from "./shared.js";
 
-const slider = one(".reel input");
+const slider = one(".reel [name=move]");
 let shown = slider.valueAsNumber;
 let busy = false;
 let timer = 0;
@@ -36,6 +36,6 @@ function run(running) {
   one("[data-run]").setAttribute("aria-pressed", String(running));
 }
 
-on("input", ".reel input", catchUpWithSlider);
+on("input", ".reel [name=move]", catchUpWithSlider);
 on("click", "[data-step]", (button) => step(Number(button.dataset.step)));
 on("click", "[data-run]", () => run(!timer));
