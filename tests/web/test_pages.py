@@ -86,6 +86,15 @@ def test_a_game_is_started_and_played_by_forms_alone(client):
     assert stored("pocket-1").dumps() == twin.dumps()
 
 
+def test_a_form_sent_twice_starts_one_game_and_another_hero_starts_another(client):
+    form = next(form for form in Page(client.get("/").text).forms if "thief" in form["buttons"])
+    first, again, other = (
+        client.post(form["action"], data=form["values"] | {"profession": profession}).headers["location"]
+        for profession in ("thief", "thief", "monk")
+    )
+    assert first == again != other
+
+
 def test_a_game_with_no_pages_of_its_own_gets_plain_ones(client, bluff):
     assert "Bluff" in Page(client.get("/").text).text
     assert "rival" in Page(client.get("/new/bluff").text).values("name")
