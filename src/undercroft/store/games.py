@@ -88,9 +88,10 @@ class Store:
             game = _read(connection, number, RECENT_ENTRIES, 1)
             if revision is not None and revision != game.revision:
                 raise StaleGame.of(game_id)
-            moves = game.moves
+            moves, last = game.moves, game.last_entry
             yield game
-            _write(connection, number, game, since_moves=moves - 1)
+            if game.last_entry is not last:
+                _write(connection, number, game, since_moves=moves - 1)
 
     def revisions(self, game_ids: Iterable[str]) -> dict[str, int]:
         """Of those that exist. It reads no game's state."""

@@ -32,5 +32,6 @@ def create_app(site: Site, address: str, folder: Path | None = None) -> Starlett
         exception_handlers={UndercroftError: refuse, HTTPException: refuse, ClientDisconnect: refuse},
         lifespan=lambda _: keeper.opened(),
     )
-    app.state.site, app.state.address, app.state.keeper, app.state.replays = site, address, keeper, {}
+    app.state.site, app.state.address, app.state.keeper = site, address, keeper
+    app.state.replays, app.state.started = {}, {}
     return app

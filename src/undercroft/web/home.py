@@ -17,6 +17,7 @@ from undercroft.engine.packs import load_content, load_reference
 from undercroft.engine.registry import find_rules, game_names
 from undercroft.engine.rules import Rules
 from undercroft.engine.views import search_topics
+from undercroft.store import Store
 from undercroft.web.access import host_only, keeper_of, visitor_of
 from undercroft.web.forms import flattened, read_form, whole_number
 from undercroft.web.refusals import Refusal
@@ -24,6 +25,7 @@ from undercroft.web.rendering import own_or_shared, page, pages_of
 from undercroft.web.table import table_url
 
 SHOWN = 12
+FORMS_REMEMBERED = 50
 
 
 async def home(request: Request) -> Response:
@@ -60,23 +62,24 @@ async def setup(request: Request) -> Response:
 async def start(request: Request) -> Response:
     await host_only(request)
     rules, form = _rules(request), await read_form(request)
-    options = {name: value for name, value in form.items() if value and name != "seed"}
+    options = {name: value for name, value in form.items() if value and name not in ("seed", "once")}
     try:
         game = start_game(
             rules.name, whole_number(form["seed"], "seed") if form.get("seed") else None, options
         )
     except (BadSetup, Refusal) as error:
         return _setup_page(rules, form, str(error))
-    return await _sit_down(request, game)
+    return await _sit_down(request, game, urlencode(form) if form.get("once") else "")
 
 
 async def import_game(request: Request) -> Response:
     await host_only(request)
-    async with request.form(max_files=1, max_fields=1) as form:
+    async with request.form(max_files=1, max_fields=2) as form:
         if not isinstance(file := form.get("file"), UploadFile):
             raise Refusal(400, "Choose an exported game to import.")
         game = await run_in_threadpool(loads, await file.read())
-    return await _sit_down(request, game)
+        once = f"{form['once']}/{file.filename}/{file.size}" if form.get("once") else ""
+    return await _sit_down(request, game, once)
 
 
 async def delete(request: Request) -> Response:
@@ -132,8 +135,19 @@ def _plain_form(rules: Rules[Any]) -> list[tuple[str, str, list[str]]]:
     return options
 
 
-async def _sit_down(request: Request, game: Game) -> Response:
-    return RedirectResponse(table_url(await keeper_of(request).write(lambda store: store.add(game))), 303)
+async def _sit_down(request: Request, game: Game, once: str) -> Response:
+    """`once` names the form as it was sent, so that sending it again leads to the same game."""
+    started: dict[str, str] = request.app.state.started
+
+    def add(store: Store) -> str:
+        if once and once in started:
+            return started[once]
+        game_id = started[once] = store.add(game)
+        for old in list(started)[:-FORMS_REMEMBERED]:
+            del started[old]
+        return game_id
+
+    return RedirectResponse(table_url(await keeper_of(request).write(add)), 303)
 
 
 ROUTES = [

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.resources import files
+from secrets import token_urlsafe
 from typing import Any
 from zipfile import ZipFile
 
@@ -73,6 +74,11 @@ def _game_template(path: str) -> str | None:
     return file.read_text(encoding="utf-8") if file and file.is_file() else None
 
 
+def _once() -> Markup:
+    """A field that tells one showing of a form from every other."""
+    return Markup('<input type="hidden" name="once" value="{}">').format(token_urlsafe(9))
+
+
 def _with_arrows(text: str) -> str:
     """Rules write a change in plain ASCII, for any terminal."""
     return re.sub(r"(?<=\d) -> (?=\d)", " \N{RIGHTWARDS ARROW} ", text)
@@ -103,6 +109,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals |= {
         "icon": icon,
+        "once": _once,
         "stock_pictures": stock_pictures,
         "pips": _PIPS,
         "pictures": stock(),

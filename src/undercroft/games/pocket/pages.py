@@ -49,9 +49,7 @@ def invitation(content: Content, today: date) -> dict[str, Any]:
 def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
     setup, spent, problem = _lenient_setup(content, given)
     profession, race = content.professions[setup.profession], content.races[setup.race]
-    spells = [key for key in given.get("spells", "").split(",") if key in content.spells] or list(
-        setup.spells
-    )
+    spells = setup.spells
     if setup.spells and len(spells) != content.creation.spells:
         problem = problem or f"Pick exactly {content.creation.spells} spells."
     if spent != setup.points:

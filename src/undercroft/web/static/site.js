@@ -7,7 +7,7 @@ let latest = 0;
 /** @param {HTMLFormElement} form @param {string[]} resets The fields to hand back to their defaults. */
 async function refresh(form, resets) {
   const query = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-  resets.forEach((name) => query.delete(name));
+  [...resets, "once"].forEach((name) => query.delete(name));
   const turn = ++latest;
   const address = `${form.dataset.live}?${query}`;
   const response = await fetch(address).catch(() => null);
@@ -25,12 +25,6 @@ async function refresh(form, resets) {
 on("input", "form[data-live]", (form, event) => {
   if (event.target.type === "text") return; // A name or a seed changes nothing else.
   refresh(form, event.target.closest("[data-resets]")?.dataset.resets.split(" ") ?? []);
-});
-
-// A double click must not start two games.
-on("submit", "form[method=post]", (form, event) => {
-  if (Date.now() - Number(form.dataset.sent ?? 0) < 3000) event.preventDefault();
-  else form.dataset.sent = Date.now();
 });
 
 on("focusin", "input[readonly]", (input) => input.select());
