@@ -3,9 +3,10 @@
 from undercroft.engine.autoplay import Playout, autoplay
 from undercroft.engine.choices import Field, Offer
 from undercroft.engine.errors import BadPack, BadSave, BadSetup, IllegalChoice, UndercroftError
-from undercroft.engine.game import Game, loads, new
+from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.registry import game_names
+from undercroft.engine.starting import loads, new
 from undercroft.engine.views import View
 
 __all__ = [

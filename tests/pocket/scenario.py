@@ -19,8 +19,8 @@ from undercroft.dungeon.ground import free_ground
 from undercroft.dungeon.plan import Plan
 from undercroft.dungeon.squares import NORTH, STEP_NAMES, point, square_at
 from undercroft.engine.dice import Dice
-from undercroft.engine.game import begin
 from undercroft.engine.packs import load_content
+from undercroft.engine.starting import begin
 from undercroft.games.pocket.gear import equip
 from undercroft.games.pocket.inventory import new_item
 from undercroft.games.pocket.layout import claim_behind

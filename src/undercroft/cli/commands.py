@@ -11,9 +11,9 @@ from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.game import start_game
 from undercroft.engine.packs import load_reference
 from undercroft.engine.registry import find_rules
+from undercroft.engine.starting import start_game
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
 

@@ -9,8 +9,8 @@ from undercroft.cli.menu import captioned
 from undercroft.cli.sitting import Sitting, choose_from
 from undercroft.cli.terminal import Quit, Terminal, line
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.game import start_game
 from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.starting import start_game
 from undercroft.store import Store
 
 MOST_OFFERED = 9

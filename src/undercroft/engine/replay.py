@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.engine.game import Game, start_game
+from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry
+from undercroft.engine.starting import start_game
 
 
 def retrace(game: Game) -> list[Game]:

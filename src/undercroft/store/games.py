@@ -12,9 +12,10 @@ from msgspec import Struct, structs
 from msgspec.json import encode
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.engine.game import UNDO_DEPTH, UNDO_DEPTH_IN_TEXT, Game, resume
+from undercroft.engine.game import UNDO_DEPTH, UNDO_DEPTH_IN_TEXT, Game
 from undercroft.engine.journal import Entry
 from undercroft.engine.saves import Save, damaged, decode, read_position, read_save
+from undercroft.engine.starting import resume
 from undercroft.store.database import Database, data_folder
 from undercroft.store.ids import UnknownGame, find_game
 from undercroft.store.keys import Keys

@@ -9,8 +9,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from undercroft.engine.game import Game, loads, start_game
+from undercroft.engine.game import Game
 from undercroft.engine.journal import Report
+from undercroft.engine.starting import loads, start_game
 from undercroft.store.data import game_as_data, listings_as_data, standing
 from undercroft.web.access import Visitor, host_only, keeper_of, visitor_of
 from undercroft.web.forms import read_json, whole_number

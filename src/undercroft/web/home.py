@@ -12,10 +12,11 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft.engine.errors import BadSetup, unknown
-from undercroft.engine.game import Game, loads, start_game
+from undercroft.engine.game import Game
 from undercroft.engine.packs import load_content, load_reference
 from undercroft.engine.registry import find_rules, game_names
 from undercroft.engine.rules import Rules
+from undercroft.engine.starting import loads, start_game
 from undercroft.engine.views import search_topics
 from undercroft.store import Store
 from undercroft.web.access import host_only, keeper_of, visitor_of
