@@ -1,12 +1,14 @@
 """One look at a game from one seat, as the named regions of its page."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from typing import Any
 
 import msgspec
 from markupsafe import Markup
+from msgspec import structs
 
 from undercroft.draw import maps, svg
 from undercroft.draw.shapes import Box, box_round
@@ -147,7 +149,16 @@ def _drawn(view: MapView) -> tuple[str, str, str]:
         )
         for token, shapes in maps.figures(view)
     )
-    return svg.markup(maps.ink(view)), svg.markup(maps.outline(view)), figures
+    furniture = [token for token in view.tokens if token.kind not in ("hero", "foe")]
+    unpeopled = structs.replace(view, tokens=furniture, focus=(0, 0), legend=())
+    return *_inked(msgspec.msgpack.encode(unpeopled)), figures
+
+
+@lru_cache(maxsize=64)
+def _inked(packed_view: bytes) -> tuple[str, str]:
+    """Most moves leave the ink as it was."""
+    view = msgspec.msgpack.decode(packed_view, type=MapView)
+    return svg.markup(maps.ink(view)), svg.markup(maps.outline(view))
 
 
 def _focus(chart: MapView, view: View, asked_about: Sequence[Point]) -> Box:
