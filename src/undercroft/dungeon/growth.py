@@ -40,7 +40,9 @@ def grow(ground: Ground, room: Sequence[int], size: int, draw: Draw) -> list[int
         if options[other] != square and len(rival := _beyond(ground, options[other], room)) < len(beyond):
             square, beyond = options[other], rival
         room.append(square)
-        rim = [each for each in rim if each != square] + beyond
+        while square in rim:
+            rim.remove(square)
+        rim += beyond
         deep = deep or square - room[0] not in STEPS
     return room
 
@@ -56,7 +58,7 @@ def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, 
     nearby = ground >> corner if corner >= 0 else ground << -corner
     for offsets, bits in _deep_shapes(size, step):
         if nearby & bits == bits:
-            return tuple(entry + offset for offset in offsets)
+            return tuple(map(entry.__add__, offsets))
     return ()
 
 
@@ -74,8 +76,11 @@ def _deep_shapes(size: int, step: int) -> list[tuple[tuple[int, ...], Ground]]:
 
 def _beyond(ground: Ground, square: int, room: Sequence[int]) -> list[int]:
     """The free neighbours of a square that are not yet in the room."""
-    around = ground >> square - STRIDE & _CROSS
-    return [square + step for step in _FREE_STEPS[around] if square + step not in room]
+    found = []
+    for step in _FREE_STEPS[ground >> square - STRIDE & _CROSS]:
+        if square + step not in room:
+            found.append(square + step)
+    return found
 
 
 def _rim(ground: Ground, room: Sequence[int]) -> list[int]:
@@ -83,7 +88,7 @@ def _rim(ground: Ground, room: Sequence[int]) -> list[int]:
 
 
 def _is_deep(room: Sequence[int]) -> bool:
-    return any(square - room[0] not in STEPS for square in room[1:])
+    return len(room) > 1 and any(square - room[0] not in STEPS for square in room[1:])
 
 
 def _keeping_deep(ground: Ground, room: Sequence[int], size: int, rim: list[int]) -> list[int]:

@@ -45,4 +45,5 @@ def way_to(trail: Trail, square: int) -> list[int]:
     while trail[square] != square:
         way.append(square)
         square = trail[square]
-    return way[::-1]
+    way.reverse()
+    return way

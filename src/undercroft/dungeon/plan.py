@@ -1,12 +1,13 @@
 """A floor plan: rooms made of squares, with walls between them and doors in the walls."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from typing import Generic, TypeVar
 
 from msgspec import Struct, structs
 
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
-from undercroft.engine.lazy import Lazy
+
+T = TypeVar("T")
 
 
 class Door(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +25,19 @@ class Door(Struct, frozen=True, omit_defaults=True):
 
 Passage = tuple[Door, int, int]
 """An open door, the square on this side of it, and the square on the other."""
+
+
+class _Remembered(Generic[T]):
+    """`functools.cached_property`, without the lock that makes it slow before Python 3.12."""
+
+    def __init__(self, work_out: "Callable[[Plan], T]") -> None:
+        self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, plan: "Plan | None", owner: type) -> T:
+        if plan is None:
+            return self  # type: ignore[return-value]
+        value = plan.__dict__[self._work_out.__name__] = self._work_out(plan)
+        return value
 
 
 class Plan(Struct, dict=True):
@@ -75,17 +89,17 @@ class Plan(Struct, dict=True):
         door = self.doors.get(edge(one, other))
         return door is not None and door.open
 
-    @cached_property
+    @_Remembered
     def beside(self) -> Callable[[int], list[int]]:
         """A square's neighbours in the same room."""
-        return Lazy(partial(_beside, self.owner)).__getitem__
+        return _Neighbours(self.owner, {}).__getitem__
 
-    @cached_property
+    @_Remembered
     def exits(self) -> Callable[[int], list[int]]:
         """The neighbours that one can step to from a square: in the same room, or through an open door."""
-        return Lazy(partial(_exits, self.owner, self.doors)).__getitem__
+        return _Neighbours(self.owner, self.doors).__getitem__
 
-    @cached_property
+    @_Remembered
     def shut_doors(self) -> dict[int, list[Door]]:
         """By the square in front of them."""
         found: dict[int, list[Door]] = {}
@@ -94,10 +108,11 @@ class Plan(Struct, dict=True):
                 found.setdefault(door.near, []).append(door)
         return found
 
-    @cached_property
+    @_Remembered
     def passages(self) -> list[list[Passage]]:
         """For each room, its open doors to other rooms."""
-        owner, found = self.owner, [list[Passage]() for _ in self.rooms]
+        owner = self.owner
+        found: list[list[Passage]] = [[] for _ in self.rooms]
         for door in self.doors.values():
             if door.open and door.near in owner and door.far in owner:
                 found[owner[door.near]].append((door, door.near, door.far))
@@ -105,18 +120,22 @@ class Plan(Struct, dict=True):
         return found
 
 
-def _beside(owner: dict[int, int], square: int) -> list[int]:
-    room, found = owner[square], []
-    for step in STEPS:
-        if owner.get(square + step) == room:
-            found.append(square + step)
-    return found
+class _Neighbours(dict[int, list[int]]):
+    """For each square asked about, those beside it in its room or behind one of these doors, if open."""
 
+    __slots__ = ("doors", "owner")
 
-def _exits(owner: dict[int, int], doors: dict[int, Door], square: int) -> list[int]:
-    room, found = owner[square], []
-    for step in STEPS:
-        ahead = square + step
-        if ahead in owner and (owner[ahead] == room or ((door := doors.get(square + ahead)) and door.open)):
-            found.append(ahead)
-    return found
+    def __init__(self, owner: dict[int, int], doors: dict[int, Door]) -> None:
+        self.owner, self.doors = owner, doors
+
+    def __missing__(self, square: int) -> list[int]:
+        owner, doors = self.owner, self.doors
+        room, found = owner[square], []
+        for step in STEPS:
+            ahead = square + step
+            if ahead in owner and (
+                owner[ahead] == room or ((door := doors.get(square + ahead)) and door.open)
+            ):
+                found.append(ahead)
+        self[square] = found
+        return found

@@ -63,7 +63,11 @@ def in_range(state: Pocket, key: str) -> list[Monster]:
 
 def adjacent(state: Pocket, key: str = "") -> list[Monster]:
     beside = state.plan.beside(state.hero.square)
-    return [monster for monster in state.combat.monsters if monster.square in beside]
+    found = []
+    for monster in state.combat.monsters:
+        if monster.square in beside:
+            found.append(monster)
+    return found
 
 
 def in_room(state: Pocket) -> list[Monster]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -257,6 +257,11 @@ class Content(Data, frozen=True, dict=True):
     def charms(self) -> list[str]:
         """The trinkets that raise a stat from inside the pack."""
         return [key for key, kind in self.items.items() if kind.type == "trinket" and kind.gives]
+
+    @cached_property
+    def memos(self) -> dict[object, Any]:
+        """For `Pocket.shared`."""
+        return {}
 
     def icon(self, key: str) -> str:
         icons, item = self.look.icons, self.items.get(key)

@@ -25,9 +25,12 @@ def drop_effect(state: Pocket, source: str) -> None:
 
 
 def end_effects(state: Pocket, *lasts: Lasts) -> None:
-    if state.hero.effects and any(effect.lasts in lasts for effect in state.hero.effects):
-        state.hero.effects = tuple(effect for effect in state.hero.effects if effect.lasts not in lasts)
-        clamp(state)
+    hero = state.hero
+    for effect in hero.effects:
+        if effect.lasts in lasts:
+            hero.effects = tuple([each for each in hero.effects if each.lasts not in lasts])
+            clamp(state)
+            return
 
 
 def end_turn(table: Table, state: Pocket) -> None:
@@ -49,6 +52,9 @@ def end_turn(table: Table, state: Pocket) -> None:
 def clamp(state: Pocket) -> None:
     """A lower maximum takes the current value down with it. A higher one gives nothing."""
     hero, current = state.hero, stats(state)
-    hero.hp = min(hero.hp, current.max_hp)
-    hero.ap = min(hero.ap, current.max_ap)
-    hero.memorized = hero.memorized[: current.spell_slots]
+    if hero.hp > current.max_hp:
+        hero.hp = current.max_hp
+    if hero.ap > current.max_ap:
+        hero.ap = current.max_ap
+    if hero.memorized:
+        hero.memorized = hero.memorized[: current.spell_slots]

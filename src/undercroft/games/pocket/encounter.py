@@ -34,7 +34,8 @@ def begin_round(table: Table, state: Pocket) -> None:
     fight.round += 1
     fight.actions, fight.next_actions = fight.next_actions, 1
     fight.taken = fight.used = fight.struck = ()
-    table.tell(RoundBegan(fight.round))
+    if table.listening:
+        table.tell(RoundBegan(fight.round))
     kinds = state.content.monsters
     for monster in fight.monsters:
         for rule in kinds[monster.kind].specials:
@@ -57,9 +58,10 @@ def pursuers(state: Pocket, room: int | None) -> list[Monster]:
 def cross_doorway(table: Table, state: Pocket, room: int | None) -> None:
     """Pursuit is tested at every doorway. The fight ends when nobody follows."""
     following = pursuers(state, room)
-    chasing = [state.name(monster) for monster in following if state.plan.owner[monster.square] != room]
-    if chasing:
-        table.tell(Note(f"{listing(chasing)} {'give' if len(chasing) > 1 else 'gives'} chase.", "bad"))
+    if table.listening:
+        chasing = [state.name(monster) for monster in following if state.plan.owner[monster.square] != room]
+        if chasing:
+            table.tell(Note(f"{listing(chasing)} {'give' if len(chasing) > 1 else 'gives'} chase.", "bad"))
     leave_behind(table, state, [monster for monster in state.combat.monsters if monster not in following])
 
 

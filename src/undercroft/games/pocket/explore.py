@@ -166,6 +166,7 @@ class Explore(Turn, frozen=True):
 
 _EXPLORE = Explore()
 _OUTLASTS_ROOM = attrgetter("outlasts_room")
+_USES = attrgetter("uses")
 
 
 def _works_in_peace(power: Power) -> bool:
@@ -173,23 +174,31 @@ def _works_in_peace(power: Power) -> bool:
 
 
 def explore_step(table: Table, state: Pocket) -> None:
-    if state.room.status == "held":
+    room = state.room
+    if room.status == "held":
         _clear_room(table, state)
     elif state.kills != state.kills_credited:
         credit_kills(table, state)
-    elif state.room.status == "cleared" and not _worth_lingering(state):
+    elif room.status == "cleared" and not _worth_lingering(state):
         Finish().perform(table, state)
     else:
-        if not state.room.boss:
+        if not room.boss:
             ensure_way_on(table, state)
         table.ask(explore_choices(state), _EXPLORE).perform(table, state)
 
 
 def explore_choices(state: Pocket) -> list[Deed]:
+    # Gear is often changed several times on one spot, which leaves the places as they were.
+    basis = (state.hero.square, state.plan.exits, state.explored, *state.rooms, *state.chests, _visits(state))
+    places = state.derived(_places, basis)
+    return [*places, *power_choices(state, _works_in_peace), *training_choices(state), *gear_choices(state)]
+
+
+def _places(state: Pocket) -> list[Deed]:
     """What is free and near comes first, and what is trapped after it."""
-    owner, here = state.plan.owner, state.here
+    owner, here, room = state.plan.owner, state.here, state.room
     # Nobody leaves a special room's gifts behind by accident: only `finish` gives them up.
-    stays = state.room.boss or bool(_unclaimed(state))
+    stays = room.boss or bool(room.uses and _unclaimed(state))
     near: list[Deed] = []
     far: list[Deed] = []
     last: list[Deed] = []
@@ -204,12 +213,11 @@ def explore_choices(state: Pocket) -> list[Deed]:
             near.insert(0, visit)
         else:
             last.append(visit)
-    if state.room.status == "cleared":
+    if room.status == "cleared":
         near.append(Finish())
     if not stays:
         near += _returns(state)
-    uses = power_choices(state, _works_in_peace)
-    return [*near, *far, *last, *uses, *training_choices(state), *gear_choices(state)]
+    return near + far + last
 
 
 def _clear_room(table: Table, state: Pocket) -> None:
@@ -240,15 +248,14 @@ def _unclaimed(state: Pocket) -> SpecialRoom | None:
 
 
 def _visits(state: Pocket) -> list[Visit]:
-    unspent = [(index, room.special) for index, room in enumerate(state.rooms) if room.uses]
-    if not unspent:
+    if not any(map(_USES, state.rooms)):
         return []
     rooms = (state.here,) if state.room.status == "cleared" else open_rooms(state)
     specials = state.content.special_rooms
     return [
-        Visit(index, key)
-        for index, key in unspent
-        if index in rooms and not (specials[key].heals and cannot_heal(state))
+        Visit(index, room.special)
+        for index, room in enumerate(state.rooms)
+        if room.uses and index in rooms and not (specials[room.special].heals and cannot_heal(state))
     ]
 
 

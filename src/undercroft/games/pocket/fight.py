@@ -168,8 +168,9 @@ def _vigil_is_safe(state: Pocket) -> bool:
     if "heal" not in state.profession.abilities or state.combat.taken or cannot_heal(state):
         return False
     armor = stats(state).armor
-    if any(state.kind(monster).attacks[0].damage - monster.enfeebled > armor for monster in adjacent(state)):
-        return False  # The usual case, and far quicker to see.
+    for monster in adjacent(state):
+        if state.kind(monster).attacks[0].damage - monster.enfeebled > armor:
+            return False  # The usual case, and far quicker to see.
     heal = state.content.abilities["heal"]
     affordable = stats(state).max_ap >= heal.ap and heal.amount > 0
     return affordable and not worst_loss(state) and not has_tricks(state) and prayer_gain(state) > 0

@@ -39,13 +39,8 @@ def equip(state: Pocket, item: Item) -> None:
 
 def settle_gear(table: Table, state: Pocket) -> None:
     """Take off whatever the hero is no longer strong enough for."""
-    items, strength = state.content.items, state.hero.strength
-    while heavy := [
-        item
-        for item in state.hero.worn()
-        if items[item.kind].strength > strength and equip_refusal(state, item)
-    ]:
-        kind = state.content.items[heavy[0].kind]
+    while item := _too_heavy(state):
+        kind = state.content.items[item.kind]
         _stow(state, kind.type)
         table.tell(Note(f"You are too weak for the {kind.name} now, and put it away.", "bad"))
     clamp(state)
@@ -85,7 +80,8 @@ class Equip(Deed, frozen=True):
 
     def perform(self, table: Table, state: Pocket) -> None:
         equip(state, self.item)
-        table.tell(Note(f"You equip {item_name(state.content, self.item)}."))
+        if table.listening:
+            table.tell(Note(f"You equip {item_name(state.content, self.item)}."))
         settle_gear(table, state)
 
 
@@ -101,7 +97,8 @@ class Unequip(Deed, frozen=True):
         return Caption(f"Put away {item_name(state.content, item)}", group="Change gear", rule=item.kind)
 
     def perform(self, table: Table, state: Pocket) -> None:
-        table.tell(Note(f"You put away {item_name(state.content, getattr(state.hero, self.slot))}."))
+        if table.listening:
+            table.tell(Note(f"You put away {item_name(state.content, getattr(state.hero, self.slot))}."))
         _stow(state, self.slot)
         settle_gear(table, state)
 
@@ -133,8 +130,12 @@ def gear_choices(state: Pocket) -> list[Deed]:
 def _gear_choices(state: Pocket) -> list[Deed]:
     hero = state.hero
     choices: list[Deed] = [Equip(item) for item in spare_gear(state)[::-1] if not equip_refusal(state, item)]
-    choices += [Unequip(slot) for slot in SLOTS if getattr(hero, slot)]
-    choices += [Memorize(spell.kind) for spell in hero.book if spell.kind not in hero.memorized]
+    for slot in SLOTS:
+        if getattr(hero, slot):
+            choices.append(Unequip(slot))
+    for spell in hero.book:
+        if spell.kind not in hero.memorized:
+            choices.append(Memorize(spell.kind))
     return choices
 
 
@@ -188,14 +189,24 @@ def _compared(current: Stats) -> dict[str, int]:
     }
 
 
+def _too_heavy(state: Pocket) -> Item | None:
+    hero, items = state.hero, state.content.items
+    for item in (hero.weapon, hero.armor, hero.shield):
+        if item and items[item.kind].strength > hero.strength and equip_refusal(state, item):
+            return item
+    return None
+
+
 def _strength_for(state: Pocket, item: Item) -> int:
     """Permanent Strength, with that of the other gear that would stay on."""
     items = state.content.items
     kind = items[item.kind]
     displaced = (kind.type, "shield" if kind.hands == 2 else "")
-    others = [worn for worn in state.hero.worn() if worn.aspects and items[worn.kind].type not in displaced]
-    gains = [amount for worn in others for stat, (_, amount) in gear_gives(state, worn) if stat == "strength"]
-    return state.hero.strength + sum(gains)
+    strength = state.hero.strength
+    for worn in state.hero.worn():
+        if worn.aspects and items[worn.kind].type not in displaced:
+            strength += sum(amount for stat, (_, amount) in gear_gives(state, worn) if stat == "strength")
+    return strength
 
 
 def _stow(state: Pocket, slot: str) -> None:

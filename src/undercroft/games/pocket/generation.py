@@ -122,30 +122,36 @@ def _make_special(table: Table, state: Pocket) -> None:
 
 def place_monsters(state: Pocket, pencil: Pencil, monsters: list[Monster]) -> None:
     taken = [monster.square for monster in state.fight.monsters] if state.fight else []
+    here = state.here
     placed: tuple[Monster, ...] = ()
-    state.change_room(state.here, lurkers=placed)
-    for number, monster in enumerate(monsters, start=1):
-        prompt = f"Place {state.kind(monster).name}, {number} of {len(monsters)}."
+    for monster in monsters:
+        prompt = ""
+        if pencil.by_hand:  # The player sees those placed so far.
+            state.change_room(here, lurkers=placed)
+            prompt = f"Place {state.kind(monster).name}, {len(placed) + 1} of {len(monsters)}."
         square = pencil.square_for("monster", prompt, monster_squares(state, taken))
         taken.append(square)
         placed += (structs.replace(monster, square=square),)
-        state.change_room(state.here, lurkers=placed)
+    state.change_room(here, lurkers=placed)
 
 
 def _place_chests(state: Pocket, pencil: Pencil, number: int) -> list[Chest]:
     squares = state.plan.rooms[state.here]
     chests: list[Chest] = []
+    clear = list(squares[1:])  # The program keeps them apart only so that each shows on the map.
     for index in range(number):
-        # The program keeps them apart only so that each shows on the map.
-        clear = [square for square in squares[1:] if all(square != chest.square for chest in chests)]
         allowed = squares if pencil.by_hand or not clear else clear
         square = pencil.square_for("chest", f"Place chest {index + 1} of {number}.", allowed)
+        if square in clear:
+            clear.remove(square)
         chests.append(Chest(len(state.chests) + 1, square))
         state.chests.append(chests[-1])
     return chests
 
 
 def _roll_locks(table: Table, state: Pocket, things: Sequence[Door | Chest]) -> None:
+    if not things:
+        return
     rows = state.content.tables.locks
     rolls = [
         roll_on(table, f"{type(thing).__name__} {thing.number}", rows, str, "dungeon", "unlocked".__eq__)

@@ -31,8 +31,9 @@ def replace_item(state: Pocket, old: Item, new: Item | None) -> None:
     for slot in SLOTS:
         if getattr(hero, slot) == old:
             setattr(hero, slot, new)
-    hero.pack = tuple(each for item in hero.pack if (each := new if item == old else item))
-    hero.book = tuple(each for item in hero.book if (each := new if item == old else item))
+    hero.pack = tuple([each for item in hero.pack if (each := new if item == old else item)])
+    if old in hero.book:
+        hero.book = tuple(each for item in hero.book if (each := new if item == old else item))
 
 
 def use_up(table: Table, state: Pocket, kind: str, charges: int = 1) -> None:

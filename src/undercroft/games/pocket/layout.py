@@ -52,7 +52,8 @@ def place_doors(
 
     The first, which is never locked, faces the most ground. No later one may cut the way on.
     """
-    needed, doorways = _ground_needed(state), list[Doorway]()
+    needed = _ground_needed(state)
+    doorways: list[Doorway] = []
     walls = outer_walls(ground, room)
     way_on = 0 if doors and walls else _way_on(state, ground, [], needed)
     while len(doorways) < doors:
@@ -67,17 +68,18 @@ def place_doors(
         if not doorways or left >= way_on - SMALLEST_ROOM:
             doorways.append(doorway)
             ground, way_on = rest, left
-            walls = [wall for wall in walls if wall[1] not in doorway[2]]
+            if len(doorways) < doors:
+                walls = [wall for wall in walls if wall[1] not in doorway[2]]
     return doorways, way_on
 
 
 def monster_squares(state: Pocket, taken: Sequence[int]) -> list[int]:
     """Where the next monster may stand: one to a square, then even stacks that are not beside the hero."""
     hero = state.hero.square
-    squares = [square for square in state.plan.rooms[state.here] if square != hero]
-    empty = [square for square in squares if square not in taken]
-    if empty:
+    room = state.plan.rooms[state.here]
+    if empty := [square for square in room if square not in taken and square != hero]:
         return empty
+    squares = [square for square in room if square != hero]
     squares = [square for square in squares if square - hero not in STEPS] or squares
     fewest = min(map(taken.count, squares))
     return [square for square in squares if taken.count(square) == fewest]

@@ -25,8 +25,13 @@ def threatens(state: Pocket, square: int, reach: int) -> bool:
 
 def full_squares(state: Pocket, kind: MonsterKind) -> list[int]:
     """The squares beside the hero on which a monster of this kind may not stop."""
-    beside = () if kind.stacks else state.plan.exits(state.hero.square)
-    return [other.square for other in state.combat.monsters if other.square in beside]
+    full = []
+    if not kind.stacks:
+        beside = state.plan.exits(state.hero.square)
+        for other in state.combat.monsters:
+            if other.square in beside:
+                full.append(other.square)
+    return full
 
 
 def advance(table: Table, state: Pocket, monster: Monster) -> None:
@@ -42,8 +47,8 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     exits = plan.beside if stays_in else plan.exits
     full = full_squares(state, kind)
     near = plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range)
-    goals = [square for square in near if square not in full] if full else near
-    if not goals and any(square in full for square in exits(monster.square)):
+    goals = set(near).difference(full)
+    if not goals and not set(full).isdisjoint(exits(monster.square)):
         return []  # It is first in the queue already.
     # With Move 1 it would have to stop on a full square in order to pass it.
     walls = [hero, *full] if monster.move == 1 else [hero]
@@ -95,7 +100,8 @@ def march(table: Table, state: Pocket, monster: Monster, way: Sequence[int], how
         if table.listening and (trapped or square == way[-1]):
             table.tell(MonsterMoved(state.name(monster), monster.letter, tuple(map(point, walked)), how))
             walked = [square]
-        spring_spikes(table, state, monster)
+        if trapped:
+            spring_spikes(table, state, monster)
         if not monster.hp:
             return
 

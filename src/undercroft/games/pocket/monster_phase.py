@@ -21,11 +21,12 @@ def monster_phase(table: Table, state: Pocket) -> None:
             for swing in swings(state, monster, intent):
                 swing.natural = swing.face = table.roll(6, f"{swing.what} attacks", "fights")
                 dice.append(swing)
-        else:
+        elif intent != "idle":
             _act_without_dice(table, state, monster, intent)
     suffer(table, state, _resolve(table, state, dice) if dice else [])
     for monster in state.combat.monsters:
-        monster.down = monster.just_arrived = False
+        if monster.down or monster.just_arrived:
+            monster.down = monster.just_arrived = False
         if monster.afraid or monster.tangled:
             monster.afraid, monster.tangled = max(0, monster.afraid - 1), max(0, monster.tangled - 1)
 

@@ -97,14 +97,19 @@ def move_choices(state: Pocket) -> list[Deed]:
 def _moves(state: Pocket) -> list[Deed]:
     plan, start, movement = state.plan, state.hero.square, stats(state).movement
     # A move ends just inside another room that is not explored.
-    stops = state.derived(_thresholds, (state.here, state.explored, plan.exits))
+    stops = state.derived(_thresholds, (state.here, state.explored, plan.exits)) if movement > 1 else ()
     trail = spread(start, plan.exits, [monster.square for monster in state.combat.monsters], movement, stops)
-    choices: list[Deed] = [Move(square, trail) for square in trail if square != start]
-    for square in filter(trail.__contains__, plan.shut_doors):
+    choices: list[Deed] = []
+    for square in trail:
+        if square != start:
+            choices.append(Move(square, trail))
+    for square, doors in plan.shut_doors.items():
         if square == start or (
-            movement > 1 and square not in stops and len(way_to(trail, square)) < movement
+            movement > 1 and square in trail and square not in stops and len(way_to(trail, square)) < movement
         ):
-            choices += [Bolt(door, trail) for door in plan.shut_doors[square] if not door.locked]
+            for door in doors:
+                if not door.locked:
+                    choices.append(Bolt(door, trail))
     return choices
 
 

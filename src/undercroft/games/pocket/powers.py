@@ -112,18 +112,19 @@ class Use(Deed, frozen=True):
     def perform(self, table: Table, state: Pocket) -> None:
         power, entry, content = self.power, self.entry, state.content
         action = action_of(content, power)
-        state.hero.ap -= self.ap
+        if entry.ap:
+            state.hero.ap -= self.ap
         if state.fight and action:
             take_action(state, action)
         if state.fight and entry is not ATTACK and action != "spell" and action != "scroll":
-            state.fight.used += (self.key,)
+            state.fight.used += (power.key,)
         if entry is not ATTACK and table.listening:
             verb = "cast" if action == "spell" else "read" if action == "scroll" else "use"
             table.tell(
                 Used(self.key, entry.name, verb, self.ap, entry.fill(entry.brief) if power.echoes else "")
             )
-        if self.key in content.items:
-            use_up(table, state, self.key)
+        if power.key in content.items:
+            use_up(table, state, power.key)
         power.effect(table, state, self)
         if action == "spell":
             end_effects(state, "spell")
@@ -180,9 +181,8 @@ def power_choices(
     hero, fight = state.hero, state.fight
     ap, used, spent = hero.ap, fight.used if fight else (), fight and len(fight.taken) >= fight.actions
     uses: list[Use] = []
-    for bare, power, action, barred in state.derived(_owned, (hero.pack, hero.memorized, hero.profession))(
-        wanted
-    ):
+    owned = state.derived(_owned, (hero.pack, hero.memorized, hero.profession))
+    for bare, power, action, barred in owned(wanted):
         reason = None
         if fight is None and power.when == "fight":
             reason = "it is for fights only"
@@ -199,14 +199,15 @@ def power_choices(
                 if reason := need(state, power.key):
                     break
             else:
-                if not (power.aim or power.amounts):
+                aim = power.aim
+                if aim is None and power.amounts is None:
                     uses.append(bare)
-                elif targets := power.aim.find(state, power.key) if power.aim else (None,):
+                elif targets := aim.find(state, power.key) if aim else (None,):
                     for amount in power.amounts(state, bare.entry) if power.amounts else (0,):
                         for target in targets:
                             uses.append(Use(power, bare.entry, target, amount))
-                elif power.aim:
-                    reason = power.aim.missing
+                elif aim:
+                    reason = aim.missing
         if refusals is not None and reason:
             shown = not barred and (fight is not None or power.when != "fight")
             refusals.append(refusal(state, power.key, bare.entry.name, reason, bare.cost(state), shown))
@@ -245,9 +246,18 @@ def not_again(state: Pocket, key: str) -> str | None:
 
 
 def _owned(state: Pocket) -> Callable[[Wanted | None], list[Owned]]:
-    hero, every = state.hero, state.derived(_every_power, (state.hero.profession,))
-    keys = ("attack", *hero.memorized, *state.profession.abilities, *[item.kind for item in hero.pack])
-    owned = list(filter(None, map(every, dict.fromkeys(keys))))
+    return state.shared(_describe_owned, (_owned_keys(state), state.hero.profession))
+
+
+def _owned_keys(state: Pocket) -> tuple[str, ...]:
+    hero = state.hero
+    usable = [item.kind for item in hero.pack if item.kind in POWERS]
+    return ("attack", *hero.memorized, *state.profession.abilities, *usable)
+
+
+def _describe_owned(state: Pocket) -> Callable[[Wanted | None], list[Owned]]:
+    every = state.shared(_every_power, (state.hero.profession,))
+    owned = list(filter(None, map(every, dict.fromkeys(_owned_keys(state)))))
 
     def picked(wanted: Wanted | None) -> list[Owned]:
         return [each for each in owned if wanted(each[1])] if wanted else owned

@@ -19,9 +19,10 @@ def enlist(state: Pocket, monster: Monster) -> None:
     """Add a monster to the fight, under the first letter that is free."""
     monsters = state.combat.monsters
     taken = [each.letter for each in monsters]
-    index = 0
-    while (letter := f"{ascii_uppercase[index % 26]}{index // 26 or ''}") in taken:
+    index, letter = 0, "A"
+    while letter in taken:
         index += 1
+        letter = ascii_uppercase[index] if index < 26 else f"{ascii_uppercase[index % 26]}{index // 26}"
     monster.letter = letter
     monsters.append(monster)
 

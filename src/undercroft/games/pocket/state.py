@@ -14,6 +14,8 @@ T = TypeVar("T")
 Lasts = Literal["round", "spell", "fight", "room"]
 Action = Literal["move", "attack", "spell", "scroll"]
 
+_MOST_SHARED = 2048
+
 
 class Setup(Struct, frozen=True, kw_only=True):
     """The set-up options. What is left out of the hero is filled in from the profession's ready-made one."""
@@ -108,7 +110,11 @@ class Hero(Struct, kw_only=True):
         return False
 
     def effect_total(self, stat: str) -> int:
-        return sum(effect.amount for effect in self.effects if effect.stat == stat) if self.effects else 0
+        total = 0
+        for effect in self.effects:
+            if effect.stat == stat:
+                total += effect.amount
+        return total
 
 
 class Monster(Struct, omit_defaults=True, gc=False):
@@ -219,6 +225,16 @@ class Pocket(State, kw_only=True):
         if memo is None or memo[0] != basis:
             memo = self._memos[derive] = (basis, derive(self))
         return memo[1]
+
+    def shared(self, derive: "Callable[[Pocket], T]", basis: tuple[object, ...]) -> T:
+        """Like `derived`, but kept for many a `basis`, and for every game with this content. It is slower."""
+        memos, key = self.content.memos, (derive, basis)
+        value: T | None = memos.get(key)
+        if value is None:
+            if len(memos) >= _MOST_SHARED:
+                memos.clear()
+            value = memos[key] = derive(self)
+        return value
 
     if TYPE_CHECKING:
 

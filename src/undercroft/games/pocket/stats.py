@@ -1,10 +1,9 @@
 """Folds the hero's base numbers, gear and effects into their current stats."""
 
-from operator import attrgetter
 from typing import get_args
 
 from undercroft.engine.events import Modifier, Modifiers, added_up
-from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Aspect, Entry, Stat
+from undercroft.games.pocket.content import Aspect, Entry, Stat
 from undercroft.games.pocket.derived import Attack, Stats, named
 from undercroft.games.pocket.passives import PASSIVES
 from undercroft.games.pocket.state import Item, Pocket
@@ -12,16 +11,26 @@ from undercroft.games.pocket.state import Item, Pocket
 _NO_BONUSES = dict.fromkeys((*get_args(Stat), "double_strength", "double_agility", "willpower_without_ap"), 0)
 
 
-_basis = attrgetter("effects", "pack", *SLOTS, *ATTRIBUTES, "max_hp", "profession")
-
-
 def stats(state: Pocket) -> Stats:
     """`Pocket.derived` written out, since no function is called more often."""
-    basis, memo = _basis(state.hero), state.stats_memo
-    if memo[0] != basis:
-        memo = state.stats_memo = basis, _fold(state)
-    current: Stats = memo[1]
-    return current
+    hero = state.hero
+    basis = (
+        hero.pack,
+        hero.effects,
+        hero.weapon,
+        hero.armor,
+        hero.shield,
+        hero.strength,
+        hero.agility,
+        hero.willpower,
+        hero.max_hp,
+        hero.profession,
+    )
+    known, current = state.stats_memo
+    if known != basis:
+        current = state.shared(_fold, (_charms(state), basis[1:], state.setup.punch))
+        state.stats_memo = basis, current
+    return current  # type: ignore[no-any-return]
 
 
 def spell_attack(state: Pocket, key: str) -> Attack:
@@ -91,15 +100,23 @@ def _bonuses(state: Pocket) -> dict[str, Modifiers]:
             found.append(("armor", (kind.name, kind.armor + item.armor)))
         if kind.gives or item.aspects:
             found += gear_gives(state, item)
-    for key in content.charms:
-        if charm := hero.carried(key):  # One of each kind: spare boots add nothing.
-            found += gear_gives(state, charm)
+    for charm in _charms(state):
+        found += gear_gives(state, charm)
     for effect in hero.effects:
         found.append((effect.stat, (content.entry(effect.source).name, effect.amount)))
     bonuses: dict[str, Modifiers] = {}
     for stat, modifier in found:
         bonuses[stat] = (*bonuses.get(stat, ()), modifier)
     return bonuses
+
+
+def _charms(state: Pocket) -> tuple[Item, ...]:
+    """All that counts of the pack. One of each kind: spare boots add nothing."""
+    hero, kinds = state.hero, state.content.charms
+    for item in hero.pack:
+        if item.kind in kinds:
+            return tuple(filter(None, map(hero.carried, kinds)))
+    return ()
 
 
 def _weapon_attack(state: Pocket, current: Stats) -> Attack | None:

@@ -75,9 +75,9 @@ def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
     attacked_from: list[int] = []
     planned: list[tuple[Monster, Intent]] = []
     monsters = fight.monsters
-    for monster in (
-        sorted(monsters, key=lambda each: distance(each.square, hero)) if monsters[1:] else monsters
-    ):
+    if len(monsters) > 1:
+        monsters = sorted(monsters, key=lambda each: distance(each.square, hero))
+    for monster in monsters:
         kind = kinds[monster.kind]
         intent: Intent
         if fight.sneaking or monster.just_arrived:

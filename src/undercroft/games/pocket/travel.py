@@ -20,7 +20,7 @@ Barrier = Door | Chest
 
 def open_rooms(state: Pocket) -> Sequence[int]:
     """The rooms that the hero can walk to. One that is still held blocks the way."""
-    here = state.here
+    here = state.plan.owner[state.hero.square]
     if len(state.rooms) == state.explored + (state.rooms[here].status == "cleared"):
         return range(len(state.rooms))
     return state.derived(_rooms_within_reach, (here, state.explored, state.plan.exits))
@@ -45,7 +45,7 @@ def closed_doors(state: Pocket) -> list[Door]:
 
 def closed_chests(state: Pocket) -> list[Chest]:
     """Those within reach, newest first. Until a room is finished, that is only its own."""
-    if state.fight:
+    if state.fight or not state.chests:
         return []
     owner = state.plan.owner
     rooms = (state.here,) if state.room.status == "cleared" else open_rooms(state)
