@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.cli.running import Commands
 from tests.engine.bluff import RULES
 from undercroft.engine import registry
 
@@ -20,3 +21,10 @@ def home(tmp_path, monkeypatch):
 def bluff(monkeypatch):
     """Registers the two-seat test game, for one test."""
     monkeypatch.setitem(registry._registered, "bluff", RULES)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    return Commands(capsys, monkeypatch)

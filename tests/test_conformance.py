@@ -35,7 +35,8 @@ EXTRA_SETUPS = {
         {"guided": True, "packs": [STURDY]},
         {"layout": "hand", "fudge": "every", "packs": [STURDY]},
         {"profession": "wizard", "fudge": "flip", "round_end": "ask", "bonus": "all"},
-    ]
+    ],
+    "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
 GAMES = [*undercroft.game_names(), "bluff"]
 CASES = [

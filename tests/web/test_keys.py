@@ -25,7 +25,14 @@ from undercroft.web.guard import Site
 
 pytestmark = pytest.mark.usefixtures("bluff")
 
-ANY_KEY = {"GET /", "GET /rules/{game}", "GET /api/games", "GET /api/events"}
+ANY_KEY = {
+    "GET /tools/{game}/{tool}",
+    "POST /tools/{game}/{tool}",
+    "GET /",
+    "GET /rules/{game}",
+    "GET /api/games",
+    "GET /api/events",
+}
 SEATED = {
     "GET /games/{game_id}",
     "GET /games/{game_id}/frame",
@@ -46,6 +53,11 @@ ROUTES = [
 ]
 
 
+def address_of(path, game_id):
+    path = path.replace("{game}/{tool}", "ktane/solver")
+    return path.format(game_id=game_id, game="bluff", key="no-such-key")
+
+
 def visit(client, route, game_id, headers):
     """With all that the route needs to succeed, but for the key."""
     method, path = route.split()
@@ -60,12 +72,12 @@ def visit(client, route, game_id, headers):
         "POST /games/{game_id}/seats": {"data": {"seat": "south", "do": "issue"}},
         "GET /api/events": {"params": {"game": "bluff-99"}},  # With no game to follow, the stream ends.
     }
-    address = path.format(game_id=game_id, game="bluff", key="no-such-key")
+    address = address_of(path, game_id)
     return client.request(method, address, headers=headers, **sent.get(route, {}))
 
 
 def test_only_the_static_files_are_outside_the_walk(keyed):
-    assert [route.path for route in keyed.app.routes if not isinstance(route, Route)] == ["/static"]
+    assert all(route.path.startswith("/static") for route in keyed.app.routes if not isinstance(route, Route))
     assert ANY_KEY | SEATED | {JOIN} <= set(ROUTES)
 
 
@@ -180,7 +192,7 @@ def all_that_north_is_sent(game, folder, wrong_guess):
         game_id = store.add(game)
         client.headers.update(bearer(store.keys.issue(game_id, "north")))
         paths = [route.split()[1] for route in ROUTES if route.startswith("GET") and route != JOIN]
-        reads = [path.format(game_id=game_id, game="bluff") for path in paths]
+        reads = [address_of(path, game_id) for path in paths]
         reads += [f"/games/{game_id}/replay?move={move}&from={move - 1}" for move in range(1, 5)]
 
         def look():

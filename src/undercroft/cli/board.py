@@ -1,5 +1,6 @@
 """The pieces of a game's screen: the header, the map with its panels, the log and the question."""
 
+import time
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
@@ -9,7 +10,7 @@ from undercroft.cli.chart import Chart
 from undercroft.cli.terminal import ACCENT, TONES, fitted, flow, joined, line, wrapped
 from undercroft.engine.choices import Point
 from undercroft.engine.journal import Report
-from undercroft.engine.text import listing
+from undercroft.engine.text import listing, minutes
 from undercroft.engine.views import Fact, Meter, Panel, View
 
 PANEL_WIDTH = 44
@@ -25,7 +26,7 @@ class Board:
         self._beside = self._chart is not None and width >= 70
         self._columns = width - PANEL_WIDTH - 2 if self._beside else width
         panel_width = PANEL_WIDTH if self._beside else width
-        self._panels = [
+        self._panels = [fitted(line(row), panel_width) for row in view.sketch] + [
             each for panel in view.panels if panel.side for each in panel_lines(panel, panel_width)
         ]
         self.has_map = self._chart is not None
@@ -48,7 +49,8 @@ class Board:
 
 
 def header(game_id: str, view: View, width: int) -> Text:
-    marks = f" {'rewound · ' * view.rewound}{game_id} "
+    timer = f"{minutes(view.countdown.left_at(time.time()))} left · " if view.countdown else ""
+    marks = f" {timer}{'rewound · ' * view.rewound}{game_id} "
     title = fitted(line(f" {view.title} · {view.status}"), max(1, width - len(marks)))
     return Text.assemble(title, line(marks), style=f"reverse {ACCENT}")
 

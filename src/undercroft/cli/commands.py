@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
@@ -12,7 +13,7 @@ from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.packs import load_reference
-from undercroft.engine.registry import find_rules
+from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.starting import start_game
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
@@ -29,7 +30,23 @@ REVISION = click.option("--revision", type=int, help="Do it only if the game is 
 FILE = click.Path(path_type=Path, readable=False)
 
 
+class Commands(click.Group):
+    """Ours, and each game's own under the game's name."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*super().list_commands(ctx), *(rules.name for rules in all_rules() if rules.commands)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        own = (
+            find_rules(cmd_name).commands
+            if cmd_name not in self.commands and cmd_name in game_names()
+            else None
+        )
+        return resolve_name(own) if own else super().get_command(ctx, cmd_name)
+
+
 @click.group(
+    cls=Commands,
     epilog="With no command, it serves the games and opens the browser.",
     context_settings={"help_option_names": ["-h", "--help"]},
 )

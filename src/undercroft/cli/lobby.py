@@ -9,7 +9,7 @@ from undercroft.cli.menu import captioned
 from undercroft.cli.sitting import Sitting, choose_from
 from undercroft.cli.terminal import Quit, Terminal, line
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.starting import start_game
 from undercroft.store import Store
 
@@ -24,7 +24,8 @@ def play_in_terminal(
     wants_new = seed is not None or bool(options)
     if not target or (target in game_names() and terminal.interactive and not wants_new):
         try:
-            target = _choose(terminal, store, [target] if target else game_names(), resume=not wants_new)
+            names = [target] if target else [rules.name for rules in all_rules()]
+            target = _choose(terminal, store, names, resume=not wants_new)
         except Quit:
             return
     if target.rpartition("-")[2].isdecimal() and target not in game_names():

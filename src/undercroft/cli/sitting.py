@@ -14,7 +14,6 @@ from undercroft.engine.choices import Offer
 from undercroft.engine.errors import IllegalChoice, UndercroftError, quoted
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Report
-from undercroft.engine.tape import DIE_TOPIC
 from undercroft.engine.views import find_topics
 from undercroft.store import StaleGame, Store
 
@@ -90,9 +89,7 @@ class Sitting:
 
     def _enter_picks_first(self) -> bool:
         rows = self._rows
-        careful = (
-            not rows or self.view.topic == DIE_TOPIC or (self.opened and rows[0].offers[0].caption.repeats)
-        )
+        careful = not rows or not self.view.has_default or (self.opened and rows[0].offers[0].caption.repeats)
         return self.terminal.interactive and not careful
 
     def _obey(self, typed: str) -> None:

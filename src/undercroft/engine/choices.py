@@ -125,6 +125,16 @@ class Question(Struct, frozen=True, gc=False):
         return False
 
     @property
+    def has_default(self) -> bool:
+        """Whether the first choice is the likeliest, so that one key may take it."""
+        return True
+
+    @property
+    def timed(self) -> bool:
+        """Whether the time of a person's answer is recorded, for the rules to read as `table.now`."""
+        return False
+
+    @property
     def topic(self) -> str:
         return type(self).__name__.lower()
 
@@ -157,6 +167,11 @@ class Menu(Question, frozen=True):
     describe: Callable[[Any], Caption]
     about: Any = None
     asked_of: str = SOLO_SEAT
+    ranked: bool = True
+
+    @property
+    def has_default(self) -> bool:
+        return self.ranked
 
     @property
     def topic(self) -> str:

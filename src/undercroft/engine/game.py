@@ -1,6 +1,7 @@
 """A game in play: it runs the rules up to a person's decision, and keeps the journal and the undo list."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any
@@ -49,6 +50,7 @@ class Game:
         self.seed = save.seed
         self.setup = save.setup
         self.rewound = save.rewound
+        self.clock: Callable[[], float] = time.time
         self._packs = save.packs
         self._content = load_content(rules, save.packs)
         self._preferences = default_preferences(rules) | read_preferences(rules, save.preferences)
@@ -141,6 +143,7 @@ class Game:
                 "prompt": question.prompt(state),
                 "context": question.context(state),
                 "blocked": question.blocked(state),
+                "has_default": question.has_default,
             }
         return View(
             **structs.asdict(self.rules.scene(state, seat)),
@@ -165,9 +168,10 @@ class Game:
         offer, question = self._find(choice_id)
         values = read_fields(offer.fields, fields)
         before = self._halt.position
-        table = self._run(before, answer=Answer(question.topic, offer.id, values))
+        at = round(self.clock() * 1000) if question.timed else 0
+        table = self._run(before, answer=Answer(question.topic, offer.id, values, at))
         self._remember(before)
-        entry = self._log("move", table, offer.label, seat=offer.seat, choice=offer.id, fields=values)
+        entry = self._log("move", table, offer.label, seat=offer.seat, choice=offer.id, fields=values, at=at)
         return list(entry.seen_by(offer.seat).events)
 
     def suggest(self, bot: str | Bot = "tactician") -> str:

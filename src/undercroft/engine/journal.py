@@ -33,6 +33,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     fields: FieldValues = {}
     faces: tuple[int, ...] = ()
     events: tuple[Report, ...] = ()
+    at: int = 0  # When a timed question was answered, in milliseconds since 1970.
 
     def seen_by(self, seat: str | None) -> "Entry":
         """Without others' secrets. A choice is its seat's own affair: the events say what was public."""

@@ -39,7 +39,7 @@ def _reference(rules: Rules[Any], encoded_packs: bytes) -> list[Topic]:
 @lru_cache(maxsize=16)
 def _content(rules: Rules[Any], encoded_packs: bytes) -> Any:
     try:
-        merged = _stock_pack(rules.pack_package)
+        merged = stock_pack(rules.pack_package)
         for pack in msgspec.json.decode(encoded_packs, type=list[Pack]):
             merged = _merge(merged, pack)
         return rules.read_content(merged)
@@ -48,7 +48,7 @@ def _content(rules: Rules[Any], encoded_packs: bytes) -> Any:
 
 
 @cache
-def _stock_pack(package: str | None) -> Pack:
+def stock_pack(package: str | None) -> Pack:
     merged: Pack = {}
     if package:
         for file in sorted((files(package) / "pack").iterdir(), key=lambda file: file.name):

@@ -32,3 +32,8 @@ def find_rules(name: str) -> Rules[Any]:
             raise BadSetup(unknown("game", name, game_names()))
         _registered[name] = resolve_name(_entry_points()[name])
     return _registered[name]
+
+
+def all_rules() -> list[Rules[Any]]:
+    """In the order in which to offer them. It imports every game."""
+    return sorted(map(find_rules, game_names()), key=lambda rules: rules.rank)

@@ -28,6 +28,7 @@ def retrace(game: Game) -> list[Game]:
 
 def _repeat(game: Game, entry: Entry) -> None:
     if entry.kind == "move":
+        game.clock = lambda: entry.at / 1000
         game.choose(entry.choice, **entry.fields)
     elif entry.kind == "prefer":
         game.prefer(**{name: str(value) for name, value in entry.fields.items()})

@@ -35,6 +35,8 @@ class Rules(ABC, Generic[S]):
     title: ClassVar[str]
     blurb: ClassVar[str] = ""
     credits: ClassVar[str] = ""
+    rank: ClassVar[int] = 100
+    """Lists of games put the lowest first."""
     open_seed: ClassVar[bool] = False
     """Whether players may be told the seed. It would give away the secrets of a game that has any."""
     shared_with_seed: ClassVar[tuple[str, ...]] = ()
@@ -51,7 +53,9 @@ class Rules(ABC, Generic[S]):
     """Each bot's factory as "module:name", so that it loads only when used. It takes a seed."""
 
     pages: ClassVar[str | None] = None
-    """The module for the game's own web pages, with `templates/` beside it. See docs/architecture.md."""
+    """The module for the game's own web pages, with `templates/` and `static/` beside it."""
+    commands: ClassVar[str | None] = None
+    """A click group as "module:name", which becomes `undercroft GAME ...`."""
 
     def read_content(self, pack: dict[str, Any]) -> Any:
         """The merged packs as the rules use them, or BadPack."""

@@ -20,6 +20,8 @@ Bot = Callable[[Any, Question, Sequence[Any]], Choice]
 class Table:
     listening = False
     """Whether events are kept, so that rules can skip building a costly one."""
+    now = 0
+    """When the last answer was given, in milliseconds since 1970. 0 unless it was a person's, and timed."""
 
     def __init__(self, state: State, preferences: Preferences, bot: Bot) -> None:
         self.state = state

@@ -19,6 +19,7 @@ class Answer(Struct, frozen=True, tag="answer", omit_defaults=True):
     topic: str
     choice: str
     fields: FieldValues = {}
+    at: int = 0
 
 
 class Face(Struct, frozen=True, tag="face"):
@@ -117,10 +118,11 @@ class TapedTable(Table):
             choice = _answered(choices, question, mark)
             if choice is not None:
                 self._played += 1
+                self.now = mark.at if isinstance(mark, Answer) else 0
                 return choice
             self._cut_tape()
         answer = self.answer or self._answer_unasked(choices, question)
-        self.answer = None
+        self.answer, self.now = None, answer.at
         self._record(answer)
         choice = _answered(choices, question, answer)
         assert choice is not None, f"{answer} does not answer {question.topic}: the step is not repeatable"
@@ -154,6 +156,7 @@ class TapedTable(Table):
                 Caption(f"I rolled {face}", die=(sides, face)) if face else Caption("Roll it for me")
             ),
             asked_of=self.rules.roller(self.state),
+            ranked=False,
         )
         return self.pick(faces, question)
 

@@ -25,5 +25,10 @@ def percent(chance: float) -> str:
     return f"{round(chance * 100)}%"
 
 
+def minutes(milliseconds: int) -> str:
+    seconds = -(-milliseconds // 1000)
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def listing(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -1,7 +1,7 @@
 """What a seat sees, in one neutral form. Front ends draw these and never read a state."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -91,6 +91,18 @@ class MapView(Struct, frozen=True):
     legend: Sequence[Fact] = ()
 
 
+class Countdown(Struct, frozen=True):
+    """A timer, which front ends run by their own clock. Times are in milliseconds."""
+
+    left: int
+    since: int = 0  # When that much was left, counted from 1970; or 0 while it is stopped.
+    choice: str = ""  # What a front end chooses when it runs out, so that the rules notice.
+
+    def left_at(self, now: float) -> int:
+        """`now` is in seconds, as `time.time` gives it."""
+        return max(0, self.left - max(0, round(now * 1000) - self.since) * bool(self.since))
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     """The part of a view that a game describes."""
 
@@ -104,6 +116,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     description: str = ""  # The map round the player, in words.
     tips: Sequence[Fact] = ()  # For a newcomer, most pressing first. A tip's label is its lasting name.
     epilogue: Sequence[str] = ()  # The story of a game that is over.
+    countdown: Countdown | None = None
+    sketch: Sequence[str] = ()  # For a game with no map: a picture in plain characters, for a terminal.
+    own: Any = None  # Plain data for the game's own templates.
 
 
 class View(Scene, frozen=True, kw_only=True):
@@ -115,6 +130,7 @@ class View(Scene, frozen=True, kw_only=True):
     prompt: str = ""
     context: Sequence[str] = ()
     blocked: Sequence[Blocked] = ()
+    has_default: bool = False
     waiting_for: Sequence[str] = ()
     outcome: str | None = None
     rewound: bool = False

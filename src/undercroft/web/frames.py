@@ -1,5 +1,6 @@
 """One look at a game from one seat, as the named regions of its page."""
 
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -86,6 +87,7 @@ class Frame:
             "bounds": maps.bounds(view.map) if view.map else None,
             "focus": _focus(view.map, view, self._asked_about) if view.map else None,
             "hero": view.map.focus if view.map else None,
+            "countdown": _countdown(view) if self.context["playing"] else None,
             "title": f"{view.status} · {view.title}",
         }
 
@@ -136,6 +138,13 @@ def _mode(view: View, has_bar: bool, playing: bool) -> str:
     if view.map is None:
         return "desk"
     return "bar" if has_bar else "prompt" if playing else "watch"
+
+
+def _countdown(view: View) -> dict[str, Any] | None:
+    """By the server's clock, since the browser's may be wrong."""
+    if (timer := view.countdown) is None:
+        return None
+    return {"left": timer.left_at(time.time()), "running": bool(timer.since), "choice": timer.choice}
 
 
 def _rule_texts(game: Game) -> dict[str, str]:

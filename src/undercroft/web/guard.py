@@ -15,7 +15,7 @@ from undercroft.web.refusals import Refusal
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 LARGEST_BODY = 64 * 2**10
 LONGEST_ADDRESS = 4 * 2**10
-_UPLOADS = ("/import", "/api/import")
+_UPLOADS = ("/import", "/api/import", "/tools/")
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -54,7 +54,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        limit = LARGEST_SAVE if scope["path"] in _UPLOADS else LARGEST_BODY
+        limit = LARGEST_SAVE if scope["path"].startswith(_UPLOADS) else LARGEST_BODY
         received = 0
 
         async def counted() -> Message:

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.game import Game
 from undercroft.engine.packs import load_content, load_reference
-from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.rules import Rules
 from undercroft.engine.starting import loads, start_game
 from undercroft.engine.views import search_topics
@@ -39,7 +39,7 @@ async def home(request: Request) -> Response:
             store.list(deleted=True, limit=limit) if visitor.is_host else [],
         ]
     )
-    games = [find_rules(name) for name in game_names()] if visitor.is_host else []
+    games = all_rules() if visitor.is_host else []
     shown = slice(SHOWN if limit > 0 else None)
     return page(
         "home.html",
@@ -57,12 +57,12 @@ async def home(request: Request) -> Response:
 
 async def setup(request: Request) -> Response:
     await host_only(request)
-    return _setup_page(_rules(request), flattened(request.query_params))
+    return _setup_page(rules_named(request), flattened(request.query_params))
 
 
 async def start(request: Request) -> Response:
     await host_only(request)
-    rules, form = _rules(request), await read_form(request)
+    rules, form = rules_named(request), await read_form(request)
     options = {name: value for name, value in form.items() if value and name not in ("seed", "once")}
     try:
         game = start_game(
@@ -98,14 +98,14 @@ async def restore(request: Request) -> Response:
 
 async def reference(request: Request) -> Response:
     await visitor_of(request)
-    rules, query = _rules(request), request.query_params.get("q", "").strip()
+    rules, query = rules_named(request), request.query_params.get("q", "").strip()
     topics = load_reference(rules)
     return page(
         "rules.html", rules=rules, query=query, topics=search_topics(topics, query) if query else topics
     )
 
 
-def _rules(request: Request) -> Rules[Any]:
+def rules_named(request: Request) -> Rules[Any]:
     name = request.path_params["game"]
     if name not in game_names():
         raise Refusal(404, unknown("game", name, game_names()))
@@ -113,13 +113,13 @@ def _rules(request: Request) -> Rules[Any]:
 
 
 def _invitation(rules: Rules[Any]) -> object:
-    own = pages_of(rules.name)
-    return own.invitation(load_content(rules), date.today()) if own else None
+    own = getattr(pages_of(rules.name), "invitation", None)
+    return own(load_content(rules), date.today()) if own else None
 
 
 def _setup_page(rules: Rules[Any], given: dict[str, str], error: str = "") -> Response:
-    own = pages_of(rules.name)
-    form = own.setup_form(load_content(rules), given) if own else _plain_form(rules)
+    own = getattr(pages_of(rules.name), "setup_form", None)
+    form = own(load_content(rules), given) if own else _plain_form(rules)
     template = own_or_shared(rules.name, "setup.html")
     return page(template, status=400 if error else 200, rules=rules, given=given, form=form, error=error)
 

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from secrets import token_urlsafe
 from typing import Any
 from zipfile import ZipFile
@@ -15,7 +16,7 @@ from starlette.responses import HTMLResponse
 from undercroft.draw import svg
 from undercroft.draw.stock import stock
 from undercroft.engine.registry import find_rules, game_names
-from undercroft.engine.text import percent, printable
+from undercroft.engine.text import minutes, percent, printable
 
 _PIPS = {
     1: [(12, 12)],
@@ -46,6 +47,12 @@ def pages_of(game: str) -> Any:
     return import_module(module) if module else None
 
 
+def folder_of(game: str) -> Traversable | None:
+    """Where the game's own templates and static files are, if it has any."""
+    module = find_rules(game).pages
+    return files(module.rpartition(".")[0]) if module else None
+
+
 @lru_cache(maxsize=256)
 def icon(name: str) -> Markup:
     """A Lucide icon. One that does not exist, as a pack might name, is a dot."""
@@ -69,8 +76,8 @@ def _icons() -> ZipFile:
 
 def _game_template(path: str) -> str | None:
     game, _, name = path.partition("/")
-    module = find_rules(game).pages if game in game_names() else None
-    file = files(module.rpartition(".")[0]) / "templates" / name if module else None
+    folder = folder_of(game) if game in game_names() else None
+    file = folder / "templates" / name if folder else None
     return file.read_text(encoding="utf-8") if file and file.is_file() else None
 
 
@@ -114,5 +121,11 @@ def _environment() -> jinja2.Environment:
         "pips": _PIPS,
         "pictures": stock(),
     }
-    environment.filters |= {"percent": percent, "zip": zip, "arrows": _with_arrows, "dice_apart": _dice_apart}
+    environment.filters |= {
+        "percent": percent,
+        "minutes": minutes,
+        "zip": zip,
+        "arrows": _with_arrows,
+        "dice_apart": _dice_apart,
+    }
     return environment

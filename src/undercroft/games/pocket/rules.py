@@ -35,6 +35,7 @@ class PocketDungeon(Rules[Pocket]):
     title = "Pocket Dungeon"
     credits = "By Jonathan Gilmour; revised as 2.0 by Matt Mason. This edition is unofficial."
     blurb = "Thirty rooms, rolled as you go, and something waiting in the last. For one player."
+    rank = 1
     open_seed = True
     shared_with_seed = ("monsters",)
     pages = "undercroft.games.pocket.pages"

@@ -13,6 +13,7 @@ import { all, one, recall } from "./shared.js";
  * @property {import("./camera.js").Box | null} focus
  * @property {[number, number] | null} hero
  * @property {string} title
+ * @property {{left: number, running: boolean, choice: string} | null} countdown
  * @typedef {Facts & {regions: Record<string, string>, log: string, followsOn: boolean, motions: any[]}} Update
  */
 

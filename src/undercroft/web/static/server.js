@@ -7,7 +7,7 @@ import { one } from "./shared.js";
 const RETRIES = 3;
 const game = document.body.dataset.game ?? "";
 let queue = Promise.resolve();
-let moving = false;
+let moving = 0;
 let shutOut = false;
 
 /** @param {string} route @param {Record<string, string>} [more] */
@@ -50,13 +50,19 @@ export function catchUp(revision) {
   });
 }
 
-/** @param {URLSearchParams} order @param {() => void} [accepted] */
-export function send(order, accepted) {
-  if (moving) return;
-  moving = true;
+/**
+ * @param {URLSearchParams} order @param {() => void} [accepted]
+ * @param {boolean} [rapid] Whether it waits its turn behind a move still on its way. Any other is dropped.
+ * @returns {boolean} Whether it will be sent.
+ */
+export function send(order, accepted, rapid = false) {
+  if (moving && !rapid) return false;
+  moving++;
   order.set("revision", String(facts.revision));
   document.body.setAttribute("aria-busy", "true");
   inTurn(async () => {
+    if (rapid && facts.mode === "over") return;
+    if (rapid) order.set("revision", String(facts.revision));
     let response = null;
     for (let attempt = 0; !response && attempt <= RETRIES; attempt++) {
       if (attempt) await new Promise((resume) => setTimeout(resume, 500 * attempt));
@@ -71,7 +77,7 @@ export function send(order, accepted) {
     notify("The game had moved on elsewhere, so that was not done. This is how it stands now.");
     await fetchNews();
   }).then(() => {
-    moving = false;
-    document.body.removeAttribute("aria-busy");
+    if (!--moving) document.body.removeAttribute("aria-busy");
   });
+  return true;
 }

@@ -1,6 +1,7 @@
 // The table: turns clicks and keys into moves.
 
 import { pan, wasDragged } from "./camera.js";
+import "./countdown.js";
 import { watch } from "./live.js";
 import { highlight } from "./motion.js";
 import { isShown, notify, settle, showTip, speak } from "./page.js";
@@ -30,7 +31,7 @@ function dismissTip() {
 addEventListener("click", (event) => {
   const repeated = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
   const moves = event.target instanceof Element && event.target.closest("[data-choice], [name=choice], [name=do], [data-card]");
-  if (repeated && moves) {
+  if (repeated && moves && !moves.hasAttribute("data-rapid")) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.detail) lastClick = event.timeStamp;
@@ -44,7 +45,7 @@ on("submit", "form[data-act]", (form, event) => {
   send(new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter))), () => {
     if (event.submitter?.name === "choice") dismissTip();
     form.reset();
-  });
+  }, event.submitter?.hasAttribute("data-rapid"));
 });
 on("change", "form[data-on-change]", (form) => form.requestSubmit());
 on("click", "[data-choice]", (spot, event) => {
@@ -92,7 +93,7 @@ addEventListener("keydown", (event) => {
 
   // While a card's choices are open, the keys are theirs.
   const keyed = [...all("[data-picker]:not([hidden]) [data-key]"), ...all("[data-key]")];
-  const element = keyed.find((each) => each.dataset.key === key && isShown(each));
+  const element = keyed.find((each) => [each.dataset.key, each.dataset.alsoKey].includes(key) && isShown(each));
   if (event.shiftKey && key in PAN) pan(.../** @type {[number, number]} */ (PAN[/** @type {keyof PAN} */ (key)]));
   else if (event.shiftKey && element?.dataset.card && one(`[data-picker="${CSS.escape(element.dataset.card)}"]`)) aim(element.dataset.card);
   else if (key === "?") one("#menu").showModal();

@@ -1,8 +1,6 @@
 import io
 import json
 
-import pytest
-
 from undercroft.cli.main import run
 
 
@@ -29,10 +27,3 @@ class Commands:
         status, out, err = self.attempt(*arguments)
         assert (status, out, err.count("\n")) == (2, "", 1)
         return err
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-    return Commands(capsys, monkeypatch)

@@ -1,0 +1,90 @@
+"""The Dungeon module's solver, trainer and log checker."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import undercroft
+from tests.browser.table import scrolls_sideways
+from undercroft.games.ktane.trainer import right_press
+
+KEYS = {"left": "ArrowLeft", "forward": "ArrowUp", "right": "r", "sword": "s", "shield": "b"}
+LISTEN = "window.heard = []; speechSynthesis.speak = (utterance) => heard.push(utterance.text)"
+LOG = Path(__file__).parents[1] / "ktane" / "sample.log"
+
+
+def ready(page):
+    page.locator("body[data-ready]").wait_for(state="attached")
+
+
+def test_a_whole_module_is_solved_by_keyboard_with_the_solver(visitors, server):
+    game = undercroft.new("ktane", 3, serial="AB0CD1", bob="yes", fights="frequent")
+    page = visitors.arrive(server, LISTEN)
+    page.goto("/tools/ktane/solver")
+    page.locator("#serial:focus").wait_for()
+    page.keyboard.type("ab0 cd1\n")
+    ready(page)
+
+    def report(key):
+        before = page.url
+        page.keyboard.press(key)
+        page.wait_for_url(lambda url: url != before, wait_until="commit")
+
+    page.keyboard.press("s")
+    while not game.over:
+        if "BOB" in page.inner_text("#press").upper():
+            report("y")
+        lit = game.state.fight is not None
+        game.choose(page.text_content("#press"))
+        report("l" if game.state.fight and not lit else " ")
+    assert (game.outcome, game.state.strikes, page.text_content("#press")) == ("won", 0, "Solved")
+    assert "Snake: shield, sword" in page.evaluate("heard")
+
+
+def test_quick_keys_all_count_and_a_reload_keeps_the_bomb(page):
+    page.goto("/tools/ktane/solver?serial=E76UB3")
+    ready(page)
+    page.keyboard.type("  xl bwa 1")
+    page.wait_for_url("**modules=1-ddxl.2-d&shown=1")
+    page.reload()
+    expect(page.locator("#twitch")).to_have_text("!1 sword")
+    expect(page.locator("#strikes")).to_have_text("1 strike")
+
+
+def test_the_trainer_takes_a_burst_of_keys_and_explains_a_strike(sit):
+    game = undercroft.new("ktane", 1, serial="E76UB3")
+    page = sit(game).page
+    page.click(".module .sword")
+    expect(page.locator(".lesson")).to_contain_text("the manual says right")
+    while not game.over:
+        page.keyboard.press(KEYS[right_press(game.state)])
+        game.choose(game.suggest())
+    expect(page.locator(".ending")).to_contain_text("and 1 strike")
+
+
+def test_the_timer_ends_the_game_with_nothing_pressed(sit):
+    page = sit(undercroft.new("ktane", 1, timer=1)).page
+    page.keyboard.press("p")
+    expect(page.locator(".ending")).to_contain_text("The time ran out.")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_page_fits_a_phone_with_no_serious_axe_finding(visitors, server, scheme):
+    page = visitors.arrive(server, viewport={"width": 360, "height": 740}, color_scheme=scheme)
+    table = f"/games/{server.store.add(undercroft.new('ktane', 1, seats='two'))}"
+    solver = "/tools/ktane/solver?serial=0&modules=1-" + "le" * 8 + "ldd"
+    for address in (solver, "/new/ktane", table, f"{table}?seat=expert", "/tools/ktane/log"):
+        page.goto(address)
+        if address.endswith("log"):
+            page.set_input_files("[type=file]", LOG)
+            page.click("text=Check it")
+            expect(page.locator("#runs")).to_contain_text("2 strikes")
+        found = Axe().run(page).response["violations"]
+        assert [
+            (each["id"], each["nodes"][0]["html"])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ] == []
+        assert not scrolls_sideways(page), address
