@@ -29,3 +29,10 @@ def test_a_format_1_database_opens_with_its_deleted_game(tmp_path):
         check_plays_on(store.load("pocket-1", whole=True))
         store.restore("pocket-2")
         assert store.load("pocket-2").view().topic == "hero"
+
+
+def test_a_format_1_module_opens_paused_in_the_middle_of_a_fight():
+    game = undercroft.loads((FORMAT_1 / "ktane.json").read_bytes())
+    game.choose("start")
+    assert (game.state.fight.monster, game.state.strikes, game.suggest()) == ("Cyclops", 1, "sword")
+    assert undercroft.autoplay(game).outcome == "won"

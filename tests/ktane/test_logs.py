@@ -48,12 +48,13 @@ def test_two_dungeons_among_other_lines_are_told_apart():
         SAMPLE.replace("\n", "\r\n").encode(),
         SAMPLE.replace("\n", "\r").encode(),
         codecs.BOM_UTF8 + SAMPLE.encode(),
+        SAMPLE.replace(" ", "\xa0"),
         SAMPLE.encode("utf-16"),
         SAMPLE.encode("utf-16-be"),
         b"caf\xe9\n" + SAMPLE.encode(),
         SAMPLE.replace("[", "12:00:01 [").replace("\n", " \n \n"),
     ],
-    ids=["crlf", "cr", "bom", "utf-16", "utf-16-be", "latin-1", "prefixed"],
+    ids=["crlf", "cr", "bom", "nbsp", "utf-16", "utf-16-be", "latin-1", "prefixed"],
 )
 def test_however_it_was_saved_it_reads_the_same(saved):
     assert check_log(saved) == check_log(SAMPLE)

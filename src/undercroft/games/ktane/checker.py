@@ -116,7 +116,7 @@ class _Checker:
             return f"A wrong arrow: the module wanted {wanted}."
         if wanted != book.press:
             return f"The module wanted {wanted}, where the manual leads to {book.press}. {_NOT_YOURS}"
-        return f"A wrong arrow: the module wanted {wanted}. {working[1] if move.press == wanted else ''}".rstrip()
+        return f"A wrong arrow: the module wanted {wanted}." + f" {working[1]}" * (move.press == wanted)
 
     def _fight(self, logged: LoggedFight) -> CheckedStep:
         codex, trail = self.codex, self.followed

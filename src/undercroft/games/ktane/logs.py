@@ -9,7 +9,7 @@ from undercroft.engine.errors import BadSetup
 
 LARGEST_LOG = 64 * 2**20
 _LINE = re.compile(
-    r"\[(?:Dungeon #([0-9]{1,9})\][ \t\xa0]*([^\r\n]*)"
+    r"\[(?:Dungeon #([0-9]{1,9})\][ \t]*([^\r\n]*)"
     r"|SerialNumber\] Randomizing Serial Number: *(\w{1,40})"
     r"|IndicatorWidget\] Randomizing Indicator Widget: *(?:un)?lit (\w+))"
 )
@@ -36,7 +36,7 @@ def find_runs(log: bytes | str) -> list[Run]:
     open_runs: dict[str, Run] = {}
     past_stage_1: dict[str, bool] = {}
     edgework = Edgework()
-    for module, line, serial, indicator in _LINE.findall(_as_text(log)):
+    for module, line, serial, indicator in _LINE.findall(_as_text(log).replace("\xa0", " ")):
         if not module:
             if open_runs:
                 edgework, open_runs = Edgework(), {}
@@ -44,7 +44,7 @@ def find_runs(log: bytes | str) -> list[Run]:
             continue
         run = open_runs.get(module)
         if line.startswith("Stage"):
-            first = line[5:].strip(" \t\xa0.") == "1"
+            first = line[5:].strip(" \t.") == "1"
             run = None if first and past_stage_1.get(module) else run
             past_stage_1[module] = not first
         if run is None:
