@@ -40,6 +40,8 @@ def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
     while reached.bit_count() < enough:
         wider = reached | (reached << 1 | reached >> 1 | reached << STRIDE | reached >> STRIDE) & ground
         wider |= (ground + (wider & ground) ^ ground) & ground  # The carry runs along each row, eastwards.
+        wider |= wider >> 1 & ground  # A further step west and north is cheaper than a further count.
+        wider |= wider >> STRIDE & ground
         if wider == reached:
             return reached.bit_count()
         reached = wider

@@ -49,7 +49,12 @@ def grow(ground: Ground, room: Sequence[int], size: int, draw: Draw) -> list[int
 
 def outer_walls(ground: Ground, room: Sequence[int]) -> list[tuple[int, int]]:
     """Each wall with free ground behind it, as the square inside and the square outside."""
-    return [(square, outside) for square in room for outside in _beyond(ground, square, room)]
+    return [
+        (square, square + step)
+        for square in room
+        for step in _FREE_STEPS[ground >> square - STRIDE & _CROSS]
+        if square + step not in room
+    ]
 
 
 def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, ...]:
@@ -58,7 +63,7 @@ def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, 
     nearby = ground >> corner if corner >= 0 else ground << -corner
     for offsets, bits in _deep_shapes(size, step):
         if nearby & bits == bits:
-            return tuple(map(entry.__add__, offsets))
+            return tuple([entry + offset for offset in offsets])
     return ()
 
 
@@ -84,7 +89,10 @@ def _beyond(ground: Ground, square: int, room: Sequence[int]) -> list[int]:
 
 
 def _rim(ground: Ground, room: Sequence[int]) -> list[int]:
-    return [outside for square in room for outside in _beyond(ground, square, room)]
+    rim = []
+    for square in room:
+        rim += _beyond(ground, square, room)
+    return rim
 
 
 def _is_deep(room: Sequence[int]) -> bool:

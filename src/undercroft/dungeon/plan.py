@@ -10,7 +10,7 @@ from undercroft.dungeon.squares import STEPS, STRIDE, edge
 T = TypeVar("T")
 
 
-class Door(Struct, frozen=True, omit_defaults=True):
+class Door(Struct, frozen=True, omit_defaults=True, gc=False):
     """`near` is in the room that the door was found from. `claim` is ground kept for the room behind it."""
 
     number: int

@@ -58,7 +58,11 @@ def in_range(state: Pocket, key: str) -> list[Monster]:
     reach = range_of(state, key)
     if reach == 1:
         return adjacent(state)
-    return [monster for monster in state.combat.monsters if can_reach(state, monster.square, reach)]
+    found = []
+    for monster in state.combat.monsters:
+        if can_reach(state, monster.square, reach):
+            found.append(monster)
+    return found
 
 
 def adjacent(state: Pocket, key: str = "") -> list[Monster]:

@@ -34,7 +34,7 @@ def attack_repeats(state: Pocket) -> int:
 
 
 def toughest(monsters: Sequence[Monster]) -> Monster:
-    return max(monsters, key=lambda monster: monster.defense)
+    return monsters[0] if len(monsters) == 1 else max(monsters, key=lambda monster: monster.defense)
 
 
 def roll_to_hit(
@@ -45,9 +45,7 @@ def roll_to_hit(
     for group in groups:
         target = toughest(group)
         what = f"{attack.name} at {state.name(target)}"
-        rolls.append(
-            roll_test(table, what, attack.modifiers, target.defense, target="Def", words=("miss", "hit"))
-        )
+        rolls.append(roll_test(table, what, attack.modifiers, target.defense, "Def", ("miss", "hit")))
     settle(table, state, rolls, lambda: _stakes(state, attack, groups))
     return [roll.succeeded for roll in rolls]
 
@@ -110,9 +108,12 @@ def forecast(attack: Attack, monsters: Sequence[Monster], rolls: int = 1) -> For
 def _stakes(state: Pocket, attack: Attack, groups: Sequence[Sequence[Monster]]) -> int:
     """Decisive, for one point: a blow at a boss, or a killing blow that ends a fight which can still hurt."""
     targets = [monster for group in groups for monster in group]
-    if any(state.kind(monster).boss for monster in targets):
-        return 1
+    for monster in targets:
+        if state.kind(monster).boss:
+            return 1
     monsters = state.combat.monsters
+    if len(monsters) > len(targets):
+        return 0
     ends_fight = all(
         sum(each is monster for each in targets) * attack.damage >= monster.hp for monster in monsters
     )

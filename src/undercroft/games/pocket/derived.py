@@ -5,7 +5,7 @@ from msgspec import Struct
 from undercroft.engine.events import Modifiers, added_up
 
 
-class Attack(Struct):
+class Attack(Struct, gc=False):
     """A weapon, a spell or bare hands as they stand now, with every bonus named."""
 
     name: str
@@ -23,7 +23,7 @@ class Attack(Struct):
         return max(0, added_up(self.damage_parts))
 
 
-class Stats(Struct, kw_only=True):
+class Stats(Struct, kw_only=True, gc=False):
     strength: int
     agility: int
     willpower: int

@@ -57,12 +57,16 @@ def pursuers(state: Pocket, room: int | None) -> list[Monster]:
 
 def cross_doorway(table: Table, state: Pocket, room: int | None) -> None:
     """Pursuit is tested at every doorway. The fight ends when nobody follows."""
-    following = pursuers(state, room)
-    if table.listening:
-        chasing = [state.name(monster) for monster in following if state.plan.owner[monster.square] != room]
-        if chasing:
-            table.tell(Note(f"{listing(chasing)} {'give' if len(chasing) > 1 else 'gives'} chase.", "bad"))
-    leave_behind(table, state, [monster for monster in state.combat.monsters if monster not in following])
+    owner = state.plan.owner
+    chasing: list[Monster] = []
+    left: list[Monster] = []
+    for monster in state.combat.monsters:
+        if owner[monster.square] != room:
+            (chasing if pursues(state, monster) else left).append(monster)
+    if chasing and table.listening:
+        names = listing([state.name(monster) for monster in chasing])
+        table.tell(Note(f"{names} {'give' if len(chasing) > 1 else 'gives'} chase.", "bad"))
+    leave_behind(table, state, left)
 
 
 def leave_behind(table: Table, state: Pocket, monsters: list[Monster]) -> None:

@@ -28,6 +28,7 @@ from undercroft.games.pocket.travel import (
     dares,
     finish_room,
     open_rooms,
+    rooms_at_hand,
     spring_trap,
     trap_warning,
     walk_to,
@@ -166,7 +167,6 @@ class Explore(Turn, frozen=True):
 
 _EXPLORE = Explore()
 _OUTLASTS_ROOM = attrgetter("outlasts_room")
-_USES = attrgetter("uses")
 
 
 def _works_in_peace(power: Power) -> bool:
@@ -189,7 +189,7 @@ def explore_step(table: Table, state: Pocket) -> None:
 
 def explore_choices(state: Pocket) -> list[Deed]:
     # Gear is often changed several times on one spot, which leaves the places as they were.
-    basis = (state.hero.square, state.plan.exits, state.explored, *state.rooms, *state.chests, _visits(state))
+    basis = (state.here, state.plan.exits, state.explored, *state.rooms, *state.chests, _visits(state))
     places = state.derived(_places, basis)
     return [*places, *power_choices(state, _works_in_peace), *training_choices(state), *gear_choices(state)]
 
@@ -248,15 +248,13 @@ def _unclaimed(state: Pocket) -> SpecialRoom | None:
 
 
 def _visits(state: Pocket) -> list[Visit]:
-    if not any(map(_USES, state.rooms)):
-        return []
-    rooms = (state.here,) if state.room.status == "cleared" else open_rooms(state)
-    specials = state.content.special_rooms
-    return [
-        Visit(index, room.special)
-        for index, room in enumerate(state.rooms)
-        if room.uses and index in rooms and not (specials[room.special].heals and cannot_heal(state))
-    ]
+    visits = []
+    for index, room in enumerate(state.rooms):
+        if room.uses and index in rooms_at_hand(state):
+            special = state.content.special_rooms[room.special]
+            if not (special.heals and cannot_heal(state)):
+                visits.append(Visit(index, room.special))
+    return visits
 
 
 def _returns(state: Pocket) -> list[Reenter]:

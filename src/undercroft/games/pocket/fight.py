@@ -63,11 +63,11 @@ class EndRound(Deed, frozen=True):
         monster_phase(table, state)
         if state.outcome or not fight.monsters:
             return
-        abilities = state.content.abilities
         if not self.acted and (gain := prayer_gain(state)):
-            restore_ap(table, state, gain, abilities["prayer"].name)
+            restore_ap(table, state, gain, state.content.abilities["prayer"].name)
         if state.hero.effects:
-            restore_ap(table, state, state.hero.effect_total("ap_each_round"), abilities[LINK].name)
+            if gain := state.hero.effect_total("ap_each_round"):
+                restore_ap(table, state, gain, state.content.abilities[LINK].name)
             end_effects(state, "round")
         begin_round(table, state)
 
@@ -165,7 +165,7 @@ def _action_left(state: Pocket) -> bool:
 
 
 def _vigil_is_safe(state: Pocket) -> bool:
-    if "heal" not in state.profession.abilities or state.combat.taken or cannot_heal(state):
+    if state.combat.taken or "heal" not in state.profession.abilities or cannot_heal(state):
         return False
     armor = stats(state).armor
     for monster in adjacent(state):

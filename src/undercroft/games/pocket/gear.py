@@ -129,7 +129,10 @@ def gear_choices(state: Pocket) -> list[Deed]:
 
 def _gear_choices(state: Pocket) -> list[Deed]:
     hero = state.hero
-    choices: list[Deed] = [Equip(item) for item in spare_gear(state)[::-1] if not equip_refusal(state, item)]
+    choices: list[Deed] = []
+    for item in reversed(spare_gear(state)):
+        if not equip_refusal(state, item):
+            choices.append(Equip(item))
     for slot in SLOTS:
         if getattr(hero, slot):
             choices.append(Unequip(slot))

@@ -42,13 +42,14 @@ def hurt_hero(table: Table, state: Pocket, hits: Modifiers, direct: Modifiers, c
     parts = hits
     damage = added_up(hits)
     for name, armor in stats(state).armor_parts:
-        parts += named(name, -min(damage, armor))
-        damage -= min(damage, armor)
+        stopped = min(damage, armor)
+        parts += named(name, -stopped)
+        damage -= stopped
     damage += added_up(direct)
     soaked = min(damage, uses_left(state, AMULET))
     before, hero.hp = hero.hp, max(0, hero.hp - damage + soaked)
-    parts += (*direct, *named("Amulet", -soaked))
-    table.tell(HeroHurt(parts, damage - soaked, before, hero.hp))
+    if table.listening:
+        table.tell(HeroHurt((*parts, *direct, *named("Amulet", -soaked)), damage - soaked, before, hero.hp))
     for _ in range(soaked):
         use_up(table, state, AMULET)
     if not hero.hp:

@@ -57,14 +57,15 @@ def place_doors(
     walls = outer_walls(ground, room)
     way_on = 0 if doors and walls else _way_on(state, ground, [], needed)
     while len(doorways) < doors:
-        doorway = _roomiest_wall(
+        doorway, space = _roomiest_wall(
             state, ground, walls, ELBOW_ROOM if doorways else max(ELBOW_ROOM, needed), draw
         )
         if doorway is None:
             return doorways, way_on or _way_on(state, ground, doorways, needed)
         walls.remove(doorway[:2])
         rest = ground & ~mask(doorway[2])
-        left = _way_on(state, rest, [*doorways, doorway], needed)
+        is_ample = not doorways and space >= needed  # That ground has just been counted.
+        left = needed if is_ample else _way_on(state, rest, [*doorways, doorway], needed)
         if not doorways or left >= way_on - SMALLEST_ROOM:
             doorways.append(doorway)
             ground, way_on = rest, left
@@ -75,10 +76,15 @@ def place_doors(
 
 def monster_squares(state: Pocket, taken: Sequence[int]) -> list[int]:
     """Where the next monster may stand: one to a square, then even stacks that are not beside the hero."""
-    hero = state.hero.square
-    room = state.plan.rooms[state.here]
-    if empty := [square for square in room if square not in taken and square != hero]:
-        return empty
+    hero, empty = state.hero.square, []
+    room = state.plan.rooms[state.plan.owner[hero]]
+    for square in room:
+        if square not in taken and square != hero:
+            empty.append(square)
+    return empty or _even_stacks(room, taken, hero)
+
+
+def _even_stacks(room: Sequence[int], taken: Sequence[int], hero: int) -> list[int]:
     squares = [square for square in room if square != hero]
     squares = [square for square in squares if square - hero not in STEPS] or squares
     fewest = min(map(taken.count, squares))
@@ -87,15 +93,16 @@ def monster_squares(state: Pocket, taken: Sequence[int]) -> list[int]:
 
 def _roomiest_wall(
     state: Pocket, ground: Ground, walls: list[tuple[int, int]], wanted: int, draw: Draw
-) -> Doorway | None:
+) -> tuple[Doorway | None, int]:
+    """With the ground behind it, counted up to what is wanted."""
     walls = walls.copy()
     best, most = None, 0
     while walls and most < wanted:
         near, far = walls.pop(draw(len(walls)))
-        space = space_from(ground, (far,), wanted)
-        if space > most and (claim := claim_behind(state, ground, near, far)):
+        claim = claim_behind(state, ground, near, far)
+        if claim and (space := space_from(ground, claim, wanted)) > most:
             best, most = (near, far, claim), space
-    return best
+    return best, most
 
 
 def _ground_needed(state: Pocket) -> int:

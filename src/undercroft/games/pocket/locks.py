@@ -32,20 +32,18 @@ def shown_at(state: Pocket, barrier: Barrier) -> int:
     return barrier.far if isinstance(barrier, Door) else barrier.square
 
 
-LOCK = Aim(
-    lambda state, _: [barrier for barrier in barriers_at_hand(state) if barrier.locked],
-    "no lock is at hand",
-    barrier_id,
-    barrier_name,
-    shown_at,
-)
-TRAP = Aim(
-    lambda state, _: [barrier for barrier in barriers_at_hand(state) if barrier.trapped],
-    "no trap is at hand",
-    barrier_id,
-    barrier_name,
-    shown_at,
-)
+def _locked(state: Pocket, key: str) -> list[Barrier]:
+    barriers = barriers_at_hand(state)
+    return barriers and [barrier for barrier in barriers if barrier.locked]
+
+
+def _trapped(state: Pocket, key: str) -> list[Barrier]:
+    barriers = barriers_at_hand(state)
+    return barriers and [barrier for barrier in barriers if barrier.trapped]
+
+
+LOCK = Aim(_locked, "no lock is at hand", barrier_id, barrier_name, shown_at)
+TRAP = Aim(_trapped, "no trap is at hand", barrier_id, barrier_name, shown_at)
 
 
 def _odds(state: Pocket, use: Use) -> Forecast:

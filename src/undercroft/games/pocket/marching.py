@@ -1,6 +1,6 @@
 """How monsters move over the squares."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from undercroft.dungeon.paths import route, spread, way_to
 from undercroft.dungeon.sight import in_sight
@@ -46,20 +46,23 @@ def advance_path(state: Pocket, monster: Monster) -> list[int]:
     stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
     exits = plan.beside if stays_in else plan.exits
     full = full_squares(state, kind)
-    near = plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range)
-    goals = set(near).difference(full)
+    goals = set(plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range))
+    goals.difference_update(full)
     if not goals and not set(full).isdisjoint(exits(monster.square)):
         return []  # It is first in the queue already.
     # With Move 1 it would have to stop on a full square in order to pass it.
-    walls = [hero, *full] if monster.move == 1 else [hero]
+    walls = (hero, *full) if monster.move == 1 else (hero,)
 
-    way = route(monster.square, exits, [*walls, *traps], goals.__contains__) if goals else []
+    way = route(monster.square, exits, walls + traps, goals.__contains__) if goals else []
     if not way and traps:
         way = route(monster.square, exits, walls, goals.__contains__)
     if not way and full and monster.square not in full:
         # No place to attack from is free: it queues behind the others, and risks no trap for that.
-        way = route(monster.square, exits, [hero, *(t for t in traps if t not in full)], full.__contains__)
-    return _stopping(way[: monster.move], full)
+        way = route(monster.square, exits, [hero, *set(traps).difference(full)], full.__contains__)
+    way = way[: monster.move]
+    while way and way[-1] in full:
+        way.pop()
+    return way
 
 
 def back_away(table: Table, state: Pocket, monster: Monster, steps: int, how: str) -> None:
@@ -115,9 +118,3 @@ def spring_spikes(table: Table, state: Pocket, monster: Monster) -> None:
 def _in_reach_of_hero(state: Pocket, reach: int) -> list[int]:
     nearby = spread(state.hero.square, state.plan.exits, (), reach)
     return [square for square in nearby if threatens(state, square, reach)]
-
-
-def _stopping(way: list[int], full: Container[int]) -> list[int]:
-    while way and way[-1] in full:
-        way.pop()
-    return way

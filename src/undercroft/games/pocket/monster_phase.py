@@ -13,6 +13,8 @@ from undercroft.games.pocket.specials import ACTS, OPENERS, Blow
 from undercroft.games.pocket.state import Monster, Pocket
 from undercroft.games.pocket.threat import Intent, Swing, drained, intents, swings
 
+_DAMAGE = attrgetter("damage")
+
 
 def monster_phase(table: Table, state: Pocket) -> None:
     dice: list[Swing] = []
@@ -21,6 +23,9 @@ def monster_phase(table: Table, state: Pocket) -> None:
             for swing in swings(state, monster, intent):
                 swing.natural = swing.face = table.roll(6, f"{swing.what} attacks", "fights")
                 dice.append(swing)
+        elif intent == "advance":
+            if may_move(table, state, monster):
+                advance(table, state, monster)
         elif intent != "idle":
             _act_without_dice(table, state, monster, intent)
     suffer(table, state, _resolve(table, state, dice) if dice else [])
@@ -65,7 +70,7 @@ def suffer(table: Table, state: Pocket, blows: list[Blow]) -> None:
     hits = named("damage", damage) + named("blast", fight.splash)
     fight.splash = 0
     if hits or direct:
-        killer = max(blows, key=attrgetter("damage")).monster if blows else None
+        killer = max(blows, key=_DAMAGE).monster if blows else None
         hurt_hero(table, state, hits, direct, state.kind(killer).name if killer else "a thrown potion")
     if state.outcome:
         return
@@ -80,9 +85,7 @@ def suffer(table: Table, state: Pocket, blows: list[Blow]) -> None:
 
 
 def _act_without_dice(table: Table, state: Pocket, monster: Monster, intent: Intent) -> None:
-    if intent == "advance" and may_move(table, state, monster):
-        advance(table, state, monster)
-    elif intent == "cower" and may_move(table, state, monster):
+    if intent == "cower" and may_move(table, state, monster):
         back_away(table, state, monster, monster.move, "flees")
     elif intent == "down":
         table.tell(Note(f"{state.name(monster)} picks itself up.", "minor"))

@@ -88,17 +88,22 @@ class Bolt(Deed, frozen=True):
 
 
 def move_choices(state: Pocket) -> list[Deed]:
-    plan, start = state.plan, state.hero.square
-    occupied = [monster.square for monster in state.combat.monsters]
-    basis = (start, occupied, stats(state).movement, state.explored, plan.exits)
+    basis = (state.hero.square, _occupied(state), stats(state).movement, state.explored, state.plan.exits)
     return state.derived(_moves, basis)
+
+
+def _occupied(state: Pocket) -> list[int]:
+    squares = []
+    for monster in state.combat.monsters:
+        squares.append(monster.square)
+    return squares
 
 
 def _moves(state: Pocket) -> list[Deed]:
     plan, start, movement = state.plan, state.hero.square, stats(state).movement
     # A move ends just inside another room that is not explored.
     stops = state.derived(_thresholds, (state.here, state.explored, plan.exits)) if movement > 1 else ()
-    trail = spread(start, plan.exits, [monster.square for monster in state.combat.monsters], movement, stops)
+    trail = spread(start, plan.exits, _occupied(state), movement, stops)
     choices: list[Deed] = []
     for square in trail:
         if square != start:
@@ -114,9 +119,13 @@ def _moves(state: Pocket) -> list[Deed]:
 
 
 def _thresholds(state: Pocket) -> list[int]:
-    here, passages = state.here, state.plan.passages
-    held = [index for index, room in enumerate(state.rooms) if room.status == "held" and index != here]
-    return [square for index in held for _, square, _ in passages[index]]
+    here = state.here
+    return [
+        square
+        for index, room in enumerate(state.rooms)
+        if room.status == "held" and index != here
+        for _, square, _ in state.plan.passages[index]
+    ]
 
 
 def _walk(table: Table, state: Pocket, way: list[int]) -> bool:
@@ -128,7 +137,7 @@ def _walk(table: Table, state: Pocket, way: list[int]) -> bool:
     for square in way:
         if sneaking:
             _tell_move(table, state, [square])
-        crossing = owner[square] != state.here
+        crossing = owner[square] != owner[hero.square]
         if crossing and state.fight:
             cross_doorway(table, state, owner[square])
         hero.square = square

@@ -136,8 +136,8 @@ def _badge(entry: Entry, odds: float | None) -> str:
     return f"{percent(odds)} hit" if entry is ATTACK else f"{entry.name.split()[-1]} {percent(odds)}"
 
 
-Owned = tuple[Use, Power, Action | None, str | None]
-"""A power's plain use, the power, the action that it takes, and why the hero can never use it, if so."""
+Owned = tuple[Use, Power, int, Action | None, str | None]
+"""A power's plain use, the power, its AP, the action that it takes, and why the hero can never use it."""
 
 
 def action_of(content: Content, power: Power) -> Action | None:
@@ -182,27 +182,27 @@ def power_choices(
     ap, used, spent = hero.ap, fight.used if fight else (), fight and len(fight.taken) >= fight.actions
     uses: list[Use] = []
     owned = state.derived(_owned, (hero.pack, hero.memorized, hero.profession))
-    for bare, power, action, barred in owned(wanted):
-        reason = None
+    for bare, power, cost, action, barred in owned[wanted]:
+        key = power.key
         if fight is None and power.when == "fight":
-            reason = "it is for fights only"
+            reason: str | None = "it is for fights only"
         elif barred:
             reason = barred
-        elif bare.entry.ap > ap:
+        elif cost > ap:
             reason = "you have too few AP"
-        elif power.key in used:
+        elif key in used:
             reason = "you have used it this round"
         elif spent and action and not can_act(state, action):
             reason = no_action(state)
         else:
             for need in power.needs:
-                if reason := need(state, power.key):
+                if reason := need(state, key):
                     break
             else:
-                aim = power.aim
+                reason, aim = None, power.aim
                 if aim is None and power.amounts is None:
                     uses.append(bare)
-                elif targets := aim.find(state, power.key) if aim else (None,):
+                elif targets := aim.find(state, key) if aim else (None,):
                     for amount in power.amounts(state, bare.entry) if power.amounts else (0,):
                         for target in targets:
                             uses.append(Use(power, bare.entry, target, amount))
@@ -210,7 +210,7 @@ def power_choices(
                     reason = aim.missing
         if refusals is not None and reason:
             shown = not barred and (fight is not None or power.when != "fight")
-            refusals.append(refusal(state, power.key, bare.entry.name, reason, bare.cost(state), shown))
+            refusals.append(refusal(state, key, bare.entry.name, reason, bare.cost(state), shown))
     return uses
 
 
@@ -245,7 +245,7 @@ def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _owned(state: Pocket) -> Callable[[Wanted | None], list[Owned]]:
+def _owned(state: Pocket) -> Lazy[Wanted | None, list[Owned]]:
     return state.shared(_describe_owned, (_owned_keys(state), state.hero.profession))
 
 
@@ -255,14 +255,14 @@ def _owned_keys(state: Pocket) -> tuple[str, ...]:
     return ("attack", *hero.memorized, *state.profession.abilities, *usable)
 
 
-def _describe_owned(state: Pocket) -> Callable[[Wanted | None], list[Owned]]:
+def _describe_owned(state: Pocket) -> Lazy[Wanted | None, list[Owned]]:
     every = state.shared(_every_power, (state.hero.profession,))
     owned = list(filter(None, map(every, dict.fromkeys(_owned_keys(state)))))
 
     def picked(wanted: Wanted | None) -> list[Owned]:
         return [each for each in owned if wanted(each[1])] if wanted else owned
 
-    return Lazy(picked).__getitem__
+    return Lazy(picked)
 
 
 def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
@@ -273,6 +273,7 @@ def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
             return None
         power, action = POWERS[key], action_of(content, POWERS[key])
         barred = "your profession cannot use scrolls" if action == "scroll" and not scrolls else None
-        return Use(power, ATTACK if key == "attack" else content.entry(key)), power, action, barred
+        entry = ATTACK if key == "attack" else content.entry(key)
+        return Use(power, entry), power, entry.ap, action, barred
 
     return Lazy(describe).__getitem__

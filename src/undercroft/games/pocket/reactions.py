@@ -75,8 +75,8 @@ def outlook(state: Pocket, blows: Sequence[Blow]) -> str:
 
 def react(table: Table, state: Pocket, blows: list[Blow]) -> list[Blow]:
     """The blows that are left once the hero has reacted."""
-    for key in filter(REACTIONS.__contains__, state.profession.abilities):
-        if blows and can_interrupt(state, key) and _harmful(state, blows):
+    for key in state.profession.abilities:
+        if key in REACTIONS and blows and can_interrupt(state, key) and _harmful(state, blows):
             blows = _offer(table, state, key, blows)
     return blows
 

@@ -1,7 +1,7 @@
 """Dice that have been seen but have not yet taken effect."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from undercroft.engine.events import Modifiers, Rolled, Tone, added_up
 from undercroft.engine.table import Table
 
 T = TypeVar("T")
+
+_PLAIN_WORDS = ("failure", "success")
 
 
 class Roll(Struct, gc=False):
@@ -47,7 +49,7 @@ class Test(Roll):
 
     needs: int
     target: str = ""
-    words: tuple[str, str] = ("failure", "success")
+    words: tuple[str, str] = _PLAIN_WORDS
 
     @property
     def succeeded(self) -> bool:
@@ -84,9 +86,16 @@ class TableRoll(Roll, Generic[T]):
         return self.rank(self.rows[face - 1]) if self.rank else 0
 
 
-def roll_test(table: Table, what: str, modifiers: Modifiers, needs: int, **words: Any) -> Test:
+def roll_test(
+    table: Table,
+    what: str,
+    modifiers: Modifiers,
+    needs: int,
+    target: str = "",
+    words: tuple[str, str] = _PLAIN_WORDS,
+) -> Test:
     face = table.roll(6, what, "fights")
-    return Test(what, 6, face, face, modifiers, needs, **words)
+    return Test(what, 6, face, face, modifiers, needs, target, words)
 
 
 def roll_on(

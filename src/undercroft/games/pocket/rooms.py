@@ -42,8 +42,9 @@ def enter_new_room(table: Table, state: Pocket, door: Door) -> None:
 def reenter_room(table: Table, state: Pocket) -> None:
     """The hero stands just inside a room that they left unexplored."""
     end_turn(table, state)
-    table.tell(RoomEntered(state.room.number, new=False))
-    place_monsters(state, Pencil(table, state), list(state.room.lurkers))
+    room = state.room
+    table.tell(RoomEntered(room.number, new=False))
+    place_monsters(state, Pencil(table, state), list(room.lurkers))
     wake_lurkers(table, state)
 
 
@@ -54,7 +55,10 @@ def boss_found(state: Pocket) -> bool:
 def ensure_way_on(table: Table, state: Pocket) -> None:
     """With nothing left to fight and no free door, a secret one is found. The rules assume a way exists."""
     plan = state.plan
-    if any(map(is_free, reversed(plan.doors.values()))) or any(room.status == "held" for room in state.rooms):
+    for door in reversed(plan.doors.values()):
+        if is_free(door):
+            return
+    if any(room.status == "held" for room in state.rooms):
         return
     while plan.width < STRIDE - 1:
         ground = free_ground(plan)

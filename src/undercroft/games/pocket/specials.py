@@ -17,7 +17,7 @@ from undercroft.games.pocket.roster import enlist, make_monster
 from undercroft.games.pocket.state import Monster, Pocket
 
 
-class Blow(Struct):
+class Blow(Struct, gc=False):
     """An attack that has landed on the hero. A reaction can still cancel all of it."""
 
     monster: Monster

@@ -67,7 +67,7 @@ class Effect(Struct, frozen=True, gc=False):
     rooms: int = 1
 
 
-class Hero(Struct, kw_only=True):
+class Hero(Struct, kw_only=True, gc=False):
     """The attributes here are the permanent ones: `stats` gives the current values."""
 
     name: str
@@ -142,7 +142,7 @@ class Monster(Struct, omit_defaults=True, gc=False):
     fooled: bool = False  # It has had its one chance to notice a sneaking hero.
 
 
-class Room(Struct, frozen=True, omit_defaults=True):
+class Room(Struct, frozen=True, omit_defaults=True, gc=False):
     """`held` until its fight is won, `cleared` while the hero loots it, and then `explored`."""
 
     number: int
@@ -164,7 +164,7 @@ class Chest(Struct, frozen=True, omit_defaults=True, gc=False):
     foreseen: str = ""  # The treasure table that Divination fixed.
 
 
-class Fight(Struct):
+class Fight(Struct, gc=False):
     monsters: list[Monster] = []
     traps: tuple[int, ...] = ()
     round: int = 0

@@ -75,9 +75,7 @@ def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
     attacked_from: list[int] = []
     planned: list[tuple[Monster, Intent]] = []
     monsters = fight.monsters
-    if len(monsters) > 1:
-        monsters = sorted(monsters, key=lambda each: distance(each.square, hero))
-    for monster in monsters:
+    for monster in _nearest_first(monsters, hero) if len(monsters) > 1 else monsters:
         kind = kinds[monster.kind]
         intent: Intent
         if fight.sneaking or monster.just_arrived:
@@ -86,16 +84,14 @@ def intents(state: Pocket) -> list[tuple[Monster, Intent]]:
             intent = "down"
         elif monster.afraid:
             intent = "cower"
-        elif (
-            kind.specials and not monster.has_summoned and any(rule.kind in OPENERS for rule in kind.specials)
-        ):
+        elif kind.specials and not monster.has_summoned and _has_opener(kind):
             intent = "open"
         elif monster.square in beside:
             intent = "attack" if kind.stacks or monster.square not in attacked_from else "advance"
             attacked_from.append(monster.square)
         elif kind.range > 1 and threatens(state, monster.square, kind.range):
             intent = "attack"
-        elif kind.specials and any(threatens(state, monster.square, rule.range) for rule in kind.specials):
+        elif kind.specials and _special_reaches(state, monster, kind):
             intent = "shoot"
         else:
             intent = "advance"
@@ -107,7 +103,8 @@ def swings(state: Pocket, monster: Monster, intent: Intent) -> list[Swing]:
     """The dice that it will roll, each still showing no face."""
     if intent not in ("attack", "shoot"):
         return []
-    kind, name, penalties = state.kind(monster), state.name(monster), _penalties(state, monster)
+    kind, name = state.kind(monster), state.name(monster)
+    penalties = _penalties(state, monster) if monster.blinded or state.hero.effects else ()
     far = distance(monster.square, state.hero.square) if intent == "shoot" else 0
     dice = []
     for attack in kind.attacks[:1] if far else kind.attacks:
@@ -172,11 +169,23 @@ def could_die(state: Pocket) -> bool:
     return worst_loss(state) >= state.hero.hp
 
 
+def _has_opener(kind: MonsterKind) -> bool:
+    return any(rule.kind in OPENERS for rule in kind.specials)
+
+
+def _special_reaches(state: Pocket, monster: Monster, kind: MonsterKind) -> bool:
+    """For a monster that is not beside the hero."""
+    return any(rule.range > 1 and threatens(state, monster.square, rule.range) for rule in kind.specials)
+
+
+def _nearest_first(monsters: list[Monster], hero: int) -> list[Monster]:
+    return sorted(monsters, key=lambda monster: distance(monster.square, hero))
+
+
 def _penalties(state: Pocket, monster: Monster) -> Modifiers:
-    if not (monster.blinded or state.hero.effects):
-        return ()
     content = state.content
-    return (
-        *((content.entry(e.source).name, e.amount) for e in state.hero.effects if e.stat == "foes_penalty"),
-        *named(content.abilities["blinding-dust"].name, monster.blinded),
-    )
+    penalties: Modifiers = ()
+    for effect in state.hero.effects:
+        if effect.stat == "foes_penalty":
+            penalties += ((content.entry(effect.source).name, effect.amount),)
+    return penalties + named(content.abilities["blinding-dust"].name, monster.blinded)

@@ -29,27 +29,39 @@ def open_rooms(state: Pocket) -> Sequence[int]:
 def _rooms_within_reach(state: Pocket) -> list[int]:
     owner, passages, reached = state.plan.owner, state.plan.passages, [state.here]
     for room in reached:
-        for _, _, beyond in passages[room]:
-            if owner[beyond] not in reached and state.rooms[owner[beyond]].status != "held":
-                reached.append(owner[beyond])
+        for _, _, square in passages[room]:
+            beyond = owner[square]
+            if beyond not in reached and state.rooms[beyond].status != "held":
+                reached.append(beyond)
     return reached
+
+
+def rooms_at_hand(state: Pocket) -> Sequence[int]:
+    """Those whose contents are within reach. Until a room is finished, that is only itself."""
+    return (state.here,) if state.room.status == "cleared" else open_rooms(state)
 
 
 def closed_doors(state: Pocket) -> list[Door]:
     """Those within free travel, newest first."""
-    owner, rooms = state.plan.owner, open_rooms(state)
-    return [
-        door for door in reversed(state.plan.doors.values()) if not door.open and owner[door.near] in rooms
-    ]
+    owner, rooms, doors = state.plan.owner, open_rooms(state), []
+    for door in reversed(state.plan.doors.values()):
+        if not door.open and owner[door.near] in rooms:
+            doors.append(door)
+    return doors
 
 
 def closed_chests(state: Pocket) -> list[Chest]:
-    """Those within reach, newest first. Until a room is finished, that is only its own."""
-    if state.fight or not state.chests:
+    """Those within reach, newest first."""
+    if state.fight:
         return []
-    owner = state.plan.owner
-    rooms = (state.here,) if state.room.status == "cleared" else open_rooms(state)
-    return [chest for chest in reversed(state.chests) if not chest.open and owner[chest.square] in rooms]
+    chests: list[Chest] = []
+    rooms: Sequence[int] = ()
+    for chest in reversed(state.chests):
+        if not chest.open:
+            rooms = rooms or rooms_at_hand(state)
+            if state.plan.owner[chest.square] in rooms:
+                chests.append(chest)
+    return chests
 
 
 def barriers_at_hand(state: Pocket) -> list[Barrier]:
@@ -90,8 +102,9 @@ def walk_to(table: Table, state: Pocket, square: int) -> None:
 
 def finish_room(table: Table, state: Pocket) -> None:
     """The end of a turn: AP come back, and the room is tallied."""
-    if state.room.status == "cleared":
-        restore_ap(table, state, stats(state).refill, f"Room {state.room.number} explored")
+    room = state.room
+    if room.status == "cleared":
+        restore_ap(table, state, stats(state).refill, f"Room {room.number} explored")
         state.change_room(state.here, status="explored")
         state.last_explored = state.here
         credit_room(table, state)
