@@ -51,8 +51,17 @@ class MapDoor(Struct, frozen=True):
     label: str
     near: Point
     far: Point
-    state: Literal["open", "closed", "locked", "trapped"]
+    state: Literal["open", "closed", "locked", "trapped", "arch", "onward", "blind"]
+    """An `arch` has no leaf, `onward` is a way that goes on unexplored, and a `blind` door leads nowhere."""
     secret: bool = False
+
+
+class Patch(Struct, frozen=True):
+    """Ground of a special kind, or something that lies over several squares."""
+
+    kind: Literal["pit", "growth", "circle", "barrier", "mist"]
+    squares: Sequence[Point]
+    name: str
 
 
 class Token(Struct, frozen=True):
@@ -64,6 +73,9 @@ class Token(Struct, frozen=True):
     name: str
     icon: str = ""
     health: tuple[int, int] | None = None  # What it has, and the most that it can have.
+    rival: bool = False  # A hero of the second of two sides.
+    turn: Literal["", "acting", "done"] = ""  # Where several figures take turns.
+    laden: bool = False  # It carries treasure.
 
 
 class Foe(Struct, frozen=True):
@@ -89,6 +101,9 @@ class MapView(Struct, frozen=True):
     doors: Sequence[MapDoor]
     tokens: Sequence[Token]
     legend: Sequence[Fact] = ()
+    patches: Sequence[Patch] = ()
+    framed: bool = False  # The width and height are a board's edge, which is drawn.
+    interest: Sequence[Point] = ()  # What to keep in sight, if not the current room.
 
 
 class Countdown(Struct, frozen=True):

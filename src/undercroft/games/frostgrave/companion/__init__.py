@@ -1,0 +1,1 @@
+"""Companion mode: the dungeon and its tests, for people who play with miniatures."""
