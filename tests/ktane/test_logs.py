@@ -124,6 +124,105 @@ def test_a_log_that_starts_midway_is_shown_but_not_compared():
     assert "Stage 1 is not in the log" in run.notes[1] and "Hello" in run.notes[2]
 
 
+def dungeon(*lines):
+    return "".join(f"[Dungeon #1] {line}\n" for line in lines)
+
+
+def wrong_action(place, press):
+    return f"Wrong action : the action #{place} against that monster was {press}."
+
+
+def test_a_ghoul_numbered_7_leaves_the_ghouls_place_in_the_list_open():
+    # Level 2's third and fourth fights are the Lich and the Ghoul; the first release swapped their names.
+    log = logged(fights=[6, 7, 8, 9]).replace("Ghoul", "?").replace("Lich", "Ghoul").replace("?", "Lich")
+    (run,) = check_log(log)
+    assert [words.partition(" The first")[0] for words in remarks(run, "differences")] == [
+        "The module's monster is the Ghoul; the manual gives the Lich.",
+        "The module numbers it 7; the manual gives 8.",
+        "The module's monster is the Lich; the manual gives the Ghoul.",
+        "The module numbers it 8; the manual gives 7.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("last", "ending"),
+    [(16, "unsolved, at stage 16"), (19, "unsolved, at stage 19"), (22, "reached stage 22")],
+)
+def test_the_first_release_is_not_solved_at_stage_16_and_its_late_strikes_count(last, ending):
+    log = logged().replace("Roll", "State") + dungeon(
+        "Wrong move : the state is 1, the correct direction was left.",
+        *(f"Stage {stage}" for stage in range(16, last + 1)),
+    )
+    (run,) = check_log(log)
+    assert (run.solved, run.verdict.split("; ")[:2]) == (False, [ending, "1 strike"])
+    assert "first release" in run.notes[0]
+
+
+def test_a_log_that_ends_in_a_fight_says_so():
+    (run,) = check_log(logged(fights=[3]).partition("[Dungeon #1] End")[0])
+    assert run.ending == "unsolved, fighting the Bat after stage 3"
+
+
+def test_a_strike_pasted_with_only_its_fight_is_explained():
+    (run,) = check_log(dungeon("Fighting Golem", wrong_action(3, "sword"), wrong_action(0, "block")))
+    assert remarks(run, "strikes")[1] == "A wrong press against the Golem: press 1 of 4 is shield."
+    assert run.verdict == "unsolved, fighting the Golem; 2 strikes; 0 differences from the manual"
+
+
+@pytest.mark.parametrize(("bat", "press"), [(0, 2), (1, 1)])
+def test_one_strike_settles_how_a_run_numbers_its_actions(bat, press):
+    # The Bat has one press. The Ghost's two are both the shield, so its #1 could be either.
+    log = after(logged(fights=[1, 2, 3]), "Fighting Bat", wrong_action(bat, "sword"))
+    (run,) = check_log(after(log, "Fighting Ghost", wrong_action(1, "block")))
+    assert f"Ghost: press {press} of 2" in remarks(run, "strikes")[1]
+
+
+def test_a_fight_with_no_line_for_its_end_does_not_hide_the_next():
+    (run,) = check_log(logged(fights=[2, 4]).replace("[Dungeon #1] End", "[Other] End"))
+    assert [each.step for each in run.steps] == solve("7", fights=[2, 4]).steps
+    assert run.differences == 0
+
+
+def test_a_strike_on_a_roll_that_differs_is_not_explained_by_the_manuals_sum():
+    # Stage 2 should roll 2 + 7 = 9. An 8 is right too.
+    log = logged().partition("[Dungeon #1] Stage 3")[0].replace("Roll = 9", "Roll = 8")
+    (run,) = check_log(log + dungeon("Wrong move : the roll is 8, the correct direction was right."))
+    assert remarks(run, "strikes") == ["A wrong arrow: the module wanted right."]
+
+
+SERIAL = "[SerialNumber] Randomizing Serial Number: {}\n"
+BOB = "[IndicatorWidget] Randomizing Indicator Widget: lit BOB\n"
+
+
+def test_an_earlier_bomb_with_no_dungeon_lends_it_no_edgework():
+    (run,) = check_log(f"{BOB}{SERIAL.format('AA7AA1')}[State] Enter GameplayState\n{logged()}")
+    assert (run.serial, run.bob, run.notes) == ("E76UB3", False, [])
+
+
+def test_bombs_made_together_are_told_apart_by_the_first_roll_or_not_at_all():
+    (run,) = check_log(logged(widgets=SERIAL.format("AA1AA1")))
+    assert (run.serial, run.bob, run.notes) == ("E76UB3", False, [])
+    (run,) = check_log(logged(widgets=BOB + SERIAL.format("AA7AA1")))
+    assert run.bob is None and "E76UB3 and AA7AA1 fit equally" in run.notes[0]
+
+
+def test_a_bomb_made_in_the_middle_of_a_run_does_not_split_it():
+    (run,) = check_log(logged().replace("Stage 9\n", f"Stage 9\n{BOB}{SERIAL.format('AA1AA1')}"))
+    assert (run.serial, run.bob, run.solved, run.differences) == ("E76UB3", False, True, 0)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[EncryptedIndicatorWidget] Randomizing: lit ??? acting as lit BOB",
+        "[MultipleWidgets #2] Indicator Red BOB",
+        "[NumberedIndicator] Added UNLIT BOB, display is 123, color is RED",
+    ],
+)
+def test_a_modded_bob_counts(line):
+    assert check_log(logged(widgets=f"{line}\n"))[0].bob
+
+
 def test_a_log_with_no_dungeon_says_so():
     with pytest.raises(BadSetup, match="no Dungeon lines"):
         check_log(b"[Wire Spaghetti #1] Stage 1\n\x00\xff")

@@ -11,15 +11,18 @@ LARGEST_LOG = 64 * 2**20
 _LINE = re.compile(
     r"\[(?:Dungeon #([0-9]{1,9})\][ \t]*([^\r\n]*)"
     r"|SerialNumber\] Randomizing Serial Number: *(\w{1,40})"
-    r"|IndicatorWidget\] Randomizing Indicator Widget: *(?:un)?lit (\w+))"
+    r"|(?:IndicatorWidget|EncryptedIndicatorWidget|MultipleWidgets|NumberedIndicator)\b([^\r\n]{1,200})"
+    r"|State\] Enter GameplayState)"
 )
+
+_BOB = re.compile(r"\bBOB\b")
 
 
 class Edgework(Struct):
-    """What the log says of the bomb. Two or more serials mean that it cannot tell which bomb is meant."""
+    """What the log says of the bombs made together. It does not say which of them a module is on."""
 
     serials: list[str] = []
-    indicators: list[str] = []
+    bob: bool = False  # On any of them.
 
 
 class Run(Struct):
@@ -35,21 +38,28 @@ def find_runs(log: bytes | str) -> list[Run]:
     runs: list[Run] = []
     open_runs: dict[str, Run] = {}
     past_stage_1: dict[str, bool] = {}
-    edgework = Edgework()
+    edgework, in_use = Edgework(), False
     for module, line, serial, indicator in _LINE.findall(_as_text(log).replace("\xa0", " ")):
         if not module:
-            if open_runs:
-                edgework, open_runs = Edgework(), {}
-            (edgework.serials if serial else edgework.indicators).append(serial or indicator)
+            new_round = not serial and not indicator
+            if in_use or new_round:
+                edgework, in_use = Edgework(), False
+            if new_round:
+                open_runs = {}
+            edgework.serials += [serial] * bool(serial)
+            edgework.bob |= bool(_BOB.search(indicator))
             continue
+        # A run outlives its edgework's lines, as another bomb may be made while it is being played.
         run = open_runs.get(module)
         if line.startswith("Stage"):
             first = line[5:].strip(" \t.") == "1"
-            run = None if first and past_stage_1.get(module) else run
+            if first and run and (past_stage_1.get(module) or run.edgework is not edgework):
+                run = None
             past_stage_1[module] = not first
         if run is None:
             run = open_runs[module] = Run(int(module), edgework)
             runs.append(run)
+            in_use = True
         run.lines.append(line)
     if not runs:
         raise BadSetup(

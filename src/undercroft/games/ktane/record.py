@@ -9,7 +9,7 @@ from undercroft.engine.text import printable
 
 _MESSAGE = re.compile(
     r"stage (?P<stage>\d{1,3})\b"
-    r"|(?:roll|state) ?= ?(?P<roll>\d{1,3})\b"
+    r"|(?:roll|(?P<old_word>state)) ?= ?(?P<roll>\d{1,3})\b"
     r"|level ?= ?(?P<level>\d)\b"
     r"|fighting (?P<monster>[^.!]{1,60})"
     r"|end of fight\b.*last monster fought ?= ?(?P<number>\d{1,3})\b"
@@ -24,9 +24,7 @@ _LONGEST_MESSAGE = 300
 class LoggedStage(Struct):
     roll: int | None = None
     level: int | None = None
-    strikes: list[
-        str
-    ] = []  # The direction that the module wanted, or "" for a sword or shield out of combat.
+    strikes: list[str] = []  # The direction that the module wanted, or "" for a sword or a shield.
 
 
 class LoggedFight(Struct):
@@ -40,11 +38,12 @@ class Record(Struct):
     stages: dict[int, LoggedStage] = {}
     fights: list[LoggedFight] = []
     unread: list[str] = []
+    first_release: bool = False  # It called the roll the state.
 
 
 def read_record(lines: Iterable[str]) -> Record:
     record, stage = Record(), 0
-    fight: LoggedFight | None = None  # Until the stage after it begins.
+    fight: LoggedFight | None = None  # Until it is beaten and the stage after it begins.
     for line in lines:
         text = " ".join(line[:_LONGEST_MESSAGE].split())
         found = _MESSAGE.match(text)
@@ -53,14 +52,16 @@ def read_record(lines: Iterable[str]) -> Record:
             record.unread += [printable(text)] * bool(text)
             continue
         value = found[kind]
+        record.first_release |= bool(found["old_word"])
         if kind == "stage":
             stage = int(value)
             record.stages.setdefault(stage, LoggedStage())
             if fight and fight.number is not None:
                 fight.after_stage, fight = stage - 1, None
         elif kind == "monster":
-            if fight is None or fight.number is not None:
-                fight = LoggedFight(stage, printable(value.strip()))
+            name = printable(value.strip())
+            if fight is None or fight.number is not None or fight.name != name:
+                fight = LoggedFight(stage, name)
                 record.fights.append(fight)
         elif kind == "number" and fight:
             fight.number = int(value)
