@@ -75,7 +75,7 @@ class _Checker:
         self.counted_from = self._counting()
 
     def check(self, module: int) -> CheckedRun:
-        record, steps = self.record, []
+        record, steps = self.record, list[CheckedStep]()
         reached = max(record.stages, default=0)
         if early := [fight for fight in record.fights if fight.after_stage < 1]:
             self._go_blind("The log starts in a fight")
