@@ -86,6 +86,18 @@ def test_a_strike_in_a_fight_keeps_the_place():
     assert "light goes off" in said(game.choose("sword"))
 
 
+def test_in_a_fight_the_next_stage_has_not_begun():
+    game = play(
+        trainer(fights="frequent"), lambda game: game.state.fight and game.state.fight.after_stage == 5
+    )
+    view = game.view()
+    assert (view.status, view.progress.value) == ("After stage 5, the light is on", 5)
+    assert view.own.face.between == "5-6"
+    for _ in range(3):
+        game.choose("left")
+    assert game.view().epilogue[0] == "It ended in the fight after stage 5, with 3 strikes."
+
+
 def test_three_strikes_lose_unless_set_otherwise():
     assert trainer("left left left").outcome == "lost"
     assert trainer("left", strikes=1).outcome == "lost"

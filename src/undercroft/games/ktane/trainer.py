@@ -163,7 +163,7 @@ def _why(state: Trainer, pressed: str) -> list[str]:
     return [
         *which,
         f"The sequence is: {' '.join(fight.presses)}.",
-        f"Go on from press {state.place + 1} of {len(fight.presses)}.",
+        f"That was press {state.place + 1} of {len(fight.presses)}, and a strike keeps your place.",
     ]
 
 

@@ -14,7 +14,7 @@ from undercroft.games.ktane.state import DEFUSER, EXPERT, Indicator, Trainer
 class Face(Struct, frozen=True):
     """The module, and the bomb round it."""
 
-    display: str
+    display: str  # The next stage to be played, or the monsters left in a drill.
     lit: bool
     serial: str
     indicators: tuple[Indicator, ...]
@@ -24,6 +24,11 @@ class Face(Struct, frozen=True):
     drilled: str  # The monster that a drill asks for.
     pressed: Presses  # So far against it.
     missed: dict[str, str]  # At the end: the cards to practise, with their names.
+
+    @property
+    def between(self) -> str:
+        """A fight lies between two stages, and its level depends on the next one not having begun."""
+        return f"{int(self.display) - 1}-{self.display}" if self.lit and self.serial else ""
 
 
 class CodexRow(Struct, frozen=True):
@@ -66,11 +71,13 @@ def scene(state: Trainer, seat: str | None) -> Scene:
         )
     face, timer = _face(state), state.timer
     light = f"the light is {'on' if face.lit else 'off'}"
-    status = face.drilled or ("Codex drill" if state.drill else f"Stage {face.display}, {light}")
+    status = face.drilled or ("Codex drill" if state.drill else f"{_where(state).capitalize()}, {light}")
+    label = "After stage" if state.fight else "Stage"
+    stage = min(STAGES, state.trail.stage - bool(state.fight))
     return Scene(
         status=summary(state) if state.outcome else status,
         panels=[_bomb_panel(state), *pages],
-        progress=None if state.drill else Meter("Stage", min(STAGES, state.trail.stage), STAGES),
+        progress=None if state.drill else Meter(label, stage, STAGES),
         description=f"{status}: {count(state.strikes, 'strike')}.",
         epilogue=_epilogue(state),
         countdown=Countdown(timer.left, timer.since, "clock") if timer else None,
@@ -86,8 +93,14 @@ def summary(state: Trainer) -> str:
         return f"{name}, for two"
     if state.drill:
         return f"{name}, {state.drill.clean} of {state.drill.beaten} clean"
-    where = "solved" if state.trail.solved else f"stage {state.trail.stage}"
+    where = "solved" if state.trail.solved else _where(state)
     return f"{name} {state.serial}, {where}, {count(state.strikes, 'strike')}"
+
+
+def _where(state: Trainer) -> str:
+    return (
+        f"after stage {state.fight.after_stage}" if state.fight else f"stage {min(STAGES, state.trail.stage)}"
+    )
 
 
 def _face(state: Trainer) -> Face:
@@ -135,7 +148,7 @@ def _sketch(face: Face) -> list[str]:
     light = "(*) LIT" if face.lit else "( )"
     return [
         "  ┌───────────────────────┐",
-        f"  │ {light:<7}        [ {face.display:>2} ] │",
+        f"  │ {light:<7}     [ {face.between or face.display:^5} ] │",
         f"  │         [ ^ ]         │  {face.drilled}",
         f"  │     [ < ]   [ > ]     │  {' '.join(face.pressed[-7:])}",
         "  │  [ sword ] [ shield ] │",
@@ -153,7 +166,7 @@ def _epilogue(state: Trainer) -> list[str]:
         spare = f", and {minutes(timer.left)} to spare" if timer else ""
         story = [f"Solved, with {count(len(state.trail.fought), 'fight')} and {strikes}{spare}."]
     else:
-        story = [f"It ended at stage {state.trail.stage - bool(state.fight)}, with {strikes}."]
+        story = [f"It ended {'in the fight' if state.fight else 'at'} {_where(state)}, with {strikes}."]
     story += ["The time ran out."] * bool(timer and not timer.left)
     names = [cards(state.content)[key].name for key in state.misses]
     return story + [f"To practise: {listing(names)}."] * bool(names)
