@@ -64,6 +64,29 @@ def test_the_trainer_takes_a_burst_of_keys_and_explains_a_strike(sit):
     expect(page.locator(".ending")).to_contain_text("and 1 strike")
 
 
+def test_a_phones_buttons_stay_put_and_no_key_is_stolen(visitors, server):
+    page = visitors.arrive(server, viewport={"width": 390, "height": 740})
+    places = set()
+    for reports in ("le" * 12 + "l", "x", "d"):
+        page.goto(f"/tools/ktane/solver?serial=AB0CD1&bob=no&modules=1-{reports}")
+        places.add(page.locator("[data-report=done]").bounding_box()["y"])
+    assert len(places) == 1
+    ready(page)
+    page.press("[name=id]", "Enter")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press(" ")
+    page.wait_for_url("**modules=1-dd&*")
+
+
+def test_the_arrow_keys_step_through_a_replay(page, server):
+    game = undercroft.new("ktane", 1, serial="E76UB3")
+    game.choose("right")
+    page.goto(f"/games/{server.store.add(game)}/replay")
+    ready(page)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#stage")).to_have_text("02")
+
+
 def test_the_timer_ends_the_game_with_nothing_pressed(sit):
     page = sit(undercroft.new("ktane", 1, timer=1)).page
     page.keyboard.press("p")

@@ -55,6 +55,11 @@ def test_a_strike_changes_nothing_and_back_takes_back_any_report():
     assert after("light done light done done back").standing.place == 1
 
 
+def test_back_takes_back_a_module_added_by_a_slip():
+    assert after("done add back") == after("done")
+    assert after("add done").showing(0).actions()["back"].leads_to is None
+
+
 def test_no_fight_follows_the_last_stage():
     last = after("done " * 14)
     assert last.actions()["light"].leads_to is None

@@ -162,15 +162,12 @@ class Bomb(Struct, frozen=True, dict=True):
             if now.fight
             else ("Done, and the light came on", DONE_AND_LIT)
         )
-        earlier = (
-            self._with(Module(now.module.number, now.module.reports[:-1])) if now.module.reports else None
-        )
         actions = [
             Action("done", " ", "Done", self._told(BEATEN if last_press else DONE)),
             Action("light", "l", light[0], self._told(light[1])),
             Action("lit", "k", "It is lit already", self._told(LIT_BEFORE)),
             Action("strike", "x", "Strike", self._told(STRIKE)),
-            Action("back", "b", "Back", earlier),
+            Action("back", "b", "Back", self._taken_back()),
             Action("yes", "y", "BOB, lit or unlit", self._with_bob(True)),
             Action("no", "n", "No BOB", self._with_bob(False)),
             Action("add", "a", "Add a module", self._with_another()),
@@ -188,6 +185,15 @@ class Bomb(Struct, frozen=True, dict=True):
         if now.asks_bob or not now.allows(report):
             return None
         return self._with(Module(now.module.number, now.module.reports + report))
+
+    def _taken_back(self) -> "Bomb | None":
+        """With no report left to take back, the module just added goes."""
+        module = self.standing.module
+        if module.reports:
+            return self._with(Module(module.number, module.reports[:-1]))
+        if not 0 < self.shown == len(self.modules) - 1:
+            return None
+        return structs.replace(self, modules=self.modules[:-1], shown=self.shown - 1)
 
     def _with(self, module: Module) -> "Bomb":
         modules = (*self.modules[: self.shown], module, *self.modules[self.shown + 1 :])

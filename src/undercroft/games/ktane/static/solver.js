@@ -2,7 +2,8 @@
 
 import { all, on, one, recall, remember } from "../../shared.js";
 
-const SAME_KEYS = { Enter: " ", d: " ", ArrowRight: " ", Backspace: "b", ArrowLeft: "b", z: "b" };
+// No arrow keys: with LEFT on show, the left arrow would be taken for "done".
+const SAME_KEYS = { Enter: " ", d: " ", Backspace: "b", z: "b" };
 let queue = Promise.resolve();
 
 const speaking = () => recall("ktane-speak") === "on";
@@ -59,7 +60,10 @@ if (one("#solver")) {
     const copied = await navigator.clipboard?.writeText(one("#twitch").textContent).then(() => true, () => false);
     notify(copied ? "Copied." : "The command is selected: copy it with Ctrl+C.");
   });
-  on("submit", ".twitch", (_, event) => event.preventDefault());
+  on("submit", ".twitch", (form, event) => {
+    event.preventDefault();
+    one("[name=id]", form).blur(); // Or the next Space would be typed into it.
+  });
   on("change", ".twitch", (form) => form.reportValidity() && load(`?${new URLSearchParams(new FormData(form))}`));
 
   addEventListener("keydown", (event) => {
