@@ -1,0 +1,130 @@
+"""What a seat sees in companion mode. Only a player's own seat is shown that player's secret."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import structs
+
+from undercroft.dungeon.squares import point, square_at
+from undercroft.engine.views import Fact, MapView, Panel, Scene
+from undercroft.games.frostgrave import chart
+from undercroft.games.frostgrave.board import Area, area_name
+from undercroft.games.frostgrave.companion import turns, words
+from undercroft.games.frostgrave.companion.asking import SECTIONS, memory, side_name
+from undercroft.games.frostgrave.companion.state import Band
+from undercroft.games.frostgrave.state import SEATS, Frostgrave
+
+
+def scene(state: Frostgrave, seat: str | None) -> Scene:
+    known = memory(state)
+    area = state.board.areas[known.here - 1] if known.here else None
+    players = [_player(state, side, seat) for side in range(len(state.sides))]
+    bands = sorted(known.bands, key=lambda band: (band.area != known.here, -band.number))
+    rule = words.feature_rule(state.pack, area) if area else ""
+    return Scene(
+        status=_status(state),
+        panels=[*_panels(players), *_place_panel(state, area), *_creature_panel(state, bands)],
+        map=_map(state, area),
+        sections=SECTIONS,
+        description=f"{area.name}: {rule or 'nothing special.'}" if area else "Nothing is explored yet.",
+        epilogue=turns.tally(state) if state.outcome else (),
+        own={
+            "turn": state.turn,
+            "size": state.board.size,
+            "verdict": turns.verdict_of(state) if state.outcome else "",
+            "card": [structs.asdict(line) for line in known.card],
+            "players": players,
+            "place": area.name if area else "",
+            "feature": words.FEATURE_NAMES.get(area.feature, "") if area else "",
+            "rule": rule,
+            "torch": words.TORCH if known.torch_taken else "",
+            "bands": [_band(state, band) for band in bands],
+        },
+    )
+
+
+def summary(state: Frostgrave) -> str:
+    score = " to ".join(str(state.secured(side)) for side in range(len(state.sides)))
+    when = f"turn {state.turn}" if state.turn else "before the game"
+    return f"Companion, {when}: {words.counted(len(state.board.areas), 'area')} explored, tokens {score}"
+
+
+def _status(state: Frostgrave) -> str:
+    if state.outcome:
+        return turns.verdict_of(state)
+    return f"Turn {state.turn}" if state.turn else "Before the game"
+
+
+def _player(state: Frostgrave, side: int, seat: str | None) -> dict[str, Any]:
+    known, own = memory(state), state.sides[side]
+    notes = [f"Has stored {spell}" for whose, spell in known.stored if whose == side]
+    notes += ["May pass through a wall this turn"] * own.wall_pass
+    if own.fools_room and seat == SEATS[side]:
+        notes.append(f"Fool's Gold: {area_name(*own.fools_room)}")
+    return {
+        "seat": SEATS[side],
+        "name": side_name(state, side),
+        "acting": bool(state.turn) and side == known.side,
+        "secured": state.secured(side),
+        "carried": sum(token.carrier == SEATS[side] for token in state.treasures),
+        "notes": notes,
+    }
+
+
+def _panels(players: list[dict[str, Any]]) -> list[Panel]:
+    return [
+        Panel(
+            player["seat"],
+            player["name"],
+            f"{player['secured']} out, {player['carried']} carried",
+            facts=[Fact(note) for note in player["notes"]],
+        )
+        for player in players
+    ]
+
+
+def _place_panel(state: Frostgrave, area: Area | None) -> list[Panel]:
+    if area is None:
+        return []
+    facts = [Fact("Left here", item) for number, item in memory(state).left if number == area.number]
+    if area.feature:
+        facts.insert(0, Fact(words.FEATURE_NAMES[area.feature], note=words.feature_rule(state.pack, area)))
+    return [Panel("place", area.name, facts=facts, side=False)]
+
+
+def _creature_panel(state: Frostgrave, bands: list[Band]) -> list[Panel]:
+    content = state.pack
+    profiles = [content.creatures[kind] for kind in Counter(kind for band in bands for kind in band.kinds)]
+    facts = [
+        Fact(each.name, words.stats_in_words(each), words.creature_notes(content, each)) for each in profiles
+    ]
+    return [Panel("creatures", "Creatures", facts=facts, tone="bad")] if facts else []
+
+
+def _band(state: Frostgrave, band: Band) -> dict[str, Any]:
+    content = state.pack
+    return {
+        "number": band.number,
+        "here": band.area == memory(state).here,
+        "area": state.board.areas[band.area - 1].name if band.area else "",
+        "creatures": [
+            {
+                "name": content.creatures[kind].name,
+                "count": count,
+                "stats": words.stat_line(content.creatures[kind]),
+                "notes": words.creature_notes(content, content.creatures[kind]),
+            }
+            for kind, count in Counter(band.kinds).items()
+        ],
+    }
+
+
+def _map(state: Frostgrave, area: Area | None) -> MapView:
+    board = state.board
+    if area is None:
+        middle = (board.size + 1) // 2
+        whole = [(0, 0), (board.size + 1, board.size + 1)]
+        return structs.replace(chart.board_map(state, square_at(middle, middle)), interest=whole)
+    beyond = [door.far for door in board.doors if door.near in area.squares]
+    interest = [point(square) for square in (*area.squares, *beyond)]
+    return structs.replace(chart.board_map(state, words.middle(area)), interest=interest)
