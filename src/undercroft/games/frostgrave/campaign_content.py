@@ -1,7 +1,77 @@
 """The part of the packs that is for building a warband, and for what follows a game."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+StatName = Literal["move", "fight", "shoot", "armour", "will", "health"]
+Fate = Literal["dead", "injured", "hurt", "robbed", "absent", "fine"]
+Amount = Annotated[int, Meta(ge=0)]
+Keys = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
-class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
-    gold: int
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ReadyMade(Part, frozen=True):
+    name: str
+    school: str
+    text: str
+    spells: tuple[str, ...]
+    soldiers: tuple[str, ...]
+    wizard: str
+    apprentice: str = ""  # Its name, if there is one.
+    weapon: str = "staff"
+
+
+class Experience(Part, frozen=True):
+    spell: Amount
+    treasure: Amount
+    soldier: Amount
+    apprentice: Amount
+    wizard: Amount
+    level: Annotated[int, Meta(ge=1)]
+
+
+class Survival(Part, frozen=True):
+    """Each fate, with the highest face of a d20 that gives it."""
+
+    soldier: dict[Fate, int]
+    caster: dict[Fate, int]
+
+
+class Loot(Part, frozen=True):
+    gold: Amount = 0
+    gold_per_pip: Amount = 0  # Of a second d20.
+    items: tuple[str, ...] = ()  # Items, or the names of `HouseRules.finds`.
+
+
+class Injury(Part, frozen=True):
+    name: str
+    stat: StatName
+
+
+class HouseRules(Part, frozen=True):
+    hurt: Amount
+    most_injuries: Amount
+    lowest_casting_number: Amount
+    injuries: Annotated[tuple[Injury, ...], Meta(min_length=1)]
+    caps: dict[StatName, int]
+    finds: dict[str, Keys]
+    prices: dict[str, Amount]
+    default_warband: str
+    names: Annotated[tuple[str, ...], Meta(min_length=2)]
+
+
+class Campaign(Part, frozen=True):
+    gold: Amount
+    most_soldiers: Amount
+    free_weapons: Keys
+    other_weapons: tuple[str, ...]
+    weapon_price: Amount
+    experience: Experience
+    survival: Survival
+    loot: Annotated[tuple[Loot, ...], Meta(min_length=20, max_length=20)]
+    house: HouseRules
+    warbands: dict[str, ReadyMade]

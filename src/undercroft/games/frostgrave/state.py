@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from undercroft.engine.state import State
 from undercroft.games.frostgrave.board import NO_SIDE, AreaKind, Board
+from undercroft.games.frostgrave.campaign_state import Chore
 from undercroft.games.frostgrave.companion.state import Companion
 from undercroft.games.frostgrave.content import Content, Stats
 from undercroft.games.frostgrave.warband import Warband
@@ -141,6 +142,7 @@ class Frostgrave(State, kw_only=True):
     dropped: tuple[Dropped, ...] = ()
     conjured: tuple[Conjured, ...] = ()
     result: str = ""  # Of the last game: an outcome, which stands if the campaign ends here.
+    chores: tuple[Chore, ...] | None = None  # What is left of the tally; None until it starts.
     companion: Companion | None = None
 
     @property

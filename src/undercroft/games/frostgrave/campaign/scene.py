@@ -1,0 +1,186 @@
+"""What a seat sees between games. Of another side it sees only the name, the treasure and the wins."""
+
+from typing import Any
+
+from undercroft.engine.text import count, listing
+from undercroft.engine.views import Fact, Panel, Scene
+from undercroft.games.frostgrave.campaign.legality import standing
+from undercroft.games.frostgrave.campaign.orders import SECTIONS
+from undercroft.games.frostgrave.campaign.roster import (
+    casting_number,
+    handles,
+    item_slots,
+    levels_to_spend,
+    soldiers,
+    warband_of,
+)
+from undercroft.games.frostgrave.campaign.tally import WINNERS
+from undercroft.games.frostgrave.campaign.words import (
+    STATS,
+    changes_in_words,
+    counted,
+    item_effect,
+    items_in_words,
+    kit_in_words,
+    stat_line,
+    stat_value,
+    titled,
+)
+from undercroft.games.frostgrave.content import Content
+from undercroft.games.frostgrave.state import SEATS, Frostgrave
+from undercroft.games.frostgrave.warband import Member, Warband, member_stats
+
+
+def campaign_scene(state: Frostgrave, seat: str | None) -> Scene:
+    side = SEATS.index(seat) if seat in SEATS[: len(state.sides)] else None
+    warband = None if side is None else warband_of(state, side)
+    panels = _panels(state.pack, warband) if warband else []
+    if state.phase == "muster":
+        return Scene(
+            status="Build your warband" if state.game == 1 else f"Before game {state.game}",
+            panels=panels,
+            sections=SECTIONS,
+            description=_description(state.pack, warband) if warband else "",
+            own={"muster": _sheet(state.pack, warband) | {"new": state.game == 1}} if warband else None,
+        )
+    headline, scores = _headline(state), _scores(state)
+    report = () if side is None else state.sides[side].report
+    score_facts = [Fact(name, count(tokens, "treasure")) for name, tokens, _ in scores]
+    return Scene(
+        status=f"Game {state.game}: {state.result}",
+        panels=[*panels, Panel("result", headline, facts=score_facts)],
+        description=" ".join([headline, *report]),
+        epilogue=[headline, *_epilogue(state, warband)] if state.outcome else (),
+        own={"tally": {"headline": headline, "scores": scores, "report": report, "game": state.game}},
+    )
+
+
+def _headline(state: Frostgrave) -> str:
+    winner = WINNERS.get(state.result)
+    if winner is None:
+        return f"Game {state.game} is drawn."
+    if winner >= len(state.sides):
+        return f"The dungeon wins game {state.game}."
+    return f"Game {state.game} goes to {warband_of(state, winner).name}."
+
+
+def _scores(state: Frostgrave) -> list[tuple[str, int, int]]:
+    """Each side's name, its treasures in this game, and the games that it has won."""
+    return [(warband_of(state, n).name, state.secured(n), side.wins) for n, side in enumerate(state.sides)]
+
+
+def _epilogue(state: Frostgrave, warband: Warband | None) -> list[str]:
+    scores = _scores(state)
+    lines = [listing([f"{name} carried out {count(n, 'treasure')}" for name, n, _ in scores]) + "."]
+    if state.game > 1:
+        lines.append(f"Of {state.game} games, {listing([f'{name} won {n}' for name, _, n in scores])}.")
+    if warband:
+        lines.append(
+            f"{warband.members[0].name} retires at level {_level(state.pack, warband)}, with "
+            f"{warband.gold} gc and {count(len(warband.members) - 1, 'follower')}."
+        )
+    return lines
+
+
+def _level(content: Content, warband: Warband) -> int:
+    return warband.experience // content.campaign.experience.level
+
+
+def _panels(content: Content, warband: Warband) -> list[Panel]:
+    """The first is short enough to stay above a terminal's menu. The rest are its character sheet."""
+    kinds = counted(content.figures[member.kind].name for member in warband.members)
+    spells = [
+        Fact(content.spells[key].name, f"{casting_number(content, warband, key)}+") for key in warband.spells
+    ]
+    summary = f"{warband.school.capitalize()}, level {_level(content, warband)}, {warband.gold} gc"
+    roster = [
+        Fact(
+            titled(content, member),
+            stat_line(member_stats(content, warband, member)),
+            "; ".join(filter(None, (_carried(content, member), _troubles(member)))),
+        )
+        for member in warband.members
+    ]
+    vault = [Fact(items_in_words(content, [item] * warband.vault.count(item))) for item in _stock(warband)]
+    return [
+        Panel("warband", warband.name, summary, facts=[Fact(kinds)], icon="wizard"),
+        Panel("spells", "Spells", facts=spells),
+        Panel("roster", "Roster", facts=roster, side=False),
+        *[Panel("vault", "Vault", facts=vault, side=False)] * bool(vault),
+    ]
+
+
+def _description(content: Content, warband: Warband) -> str:
+    members = listing([titled(content, member) for member in warband.members])
+    return f"{warband.name}, with {warband.gold} gc: {members}."
+
+
+def _stock(warband: Warband) -> list[str]:
+    return list(dict.fromkeys(warband.vault))
+
+
+def _carried(content: Content, member: Member) -> str:
+    return ", ".join(
+        filter(None, (kit_in_words(content, member.kind), items_in_words(content, member.items)))
+    )
+
+
+def _troubles(member: Member) -> str:
+    injuries = changes_in_words(member.injuries)
+    parts = [
+        "misses the next game" * member.absent,
+        f"starts {member.hurt} Health down" * bool(member.hurt),
+        f"injured: {injuries}" * bool(injuries),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _sheet(content: Content, warband: Warband) -> dict[str, Any]:
+    """For the page's template, which finds each row's choices by the `key` in their ids."""
+    return {
+        "name": warband.name,
+        "school": warband.school.capitalize(),
+        "aligned": listing([school.capitalize() for school in content.schools[warband.school].aligned]),
+        "gold": warband.gold,
+        "level": _level(content, warband),
+        "experience": warband.experience,
+        "levels": levels_to_spend(content, warband),
+        "soldiers": f"{len(soldiers(warband))} of {content.campaign.most_soldiers}",
+        "stats": [stat.capitalize() for stat in STATS],
+        "members": [
+            _member_row(content, warband, handle, member)
+            for handle, member in zip(handles(warband), warband.members, strict=True)
+        ],
+        "spells": [
+            {
+                "key": key,
+                "name": content.spells[key].name,
+                "number": casting_number(content, warband, key),
+                "school": content.spells[key].school.capitalize(),
+                "standing": standing(content, warband.school, content.spells[key].school),
+                "text": content.spells[key].text,
+            }
+            for key in warband.spells
+        ],
+        "vault": [
+            {
+                "key": item,
+                "name": items_in_words(content, [item] * warband.vault.count(item)),
+                "text": item_effect(content, item),
+            }
+            for item in _stock(warband)
+        ],
+    }
+
+
+def _member_row(content: Content, warband: Warband, handle: str, member: Member) -> dict[str, Any]:
+    profile, stats = content.figures[member.kind], member_stats(content, warband, member)
+    return {
+        "key": handle,
+        "name": member.name,
+        "kind": profile.name,
+        "stats": [stat_value(stat, getattr(stats, stat)) for stat in STATS],
+        "carried": _carried(content, member),
+        "troubles": _troubles(member),
+        "slots": f"{len(member.items)} of {item_slots(content, member.kind)}",
+    }
