@@ -86,6 +86,11 @@ class Board(Struct, frozen=True, dict=True):
     def exits(self) -> list[Door]:
         return [door for door in self.doors if door.kind == "entry" and door.far in self.owner]
 
+    @cached_property
+    def secret_places(self) -> dict[int, list[tuple[int, int]]]:
+        """Where a secret door could go, by area. The generator fills it in as it is asked."""
+        return {}
+
     def area_at(self, square: int) -> Area:
         return self.areas[self.owner[square] - 1]
 

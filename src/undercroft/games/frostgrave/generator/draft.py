@@ -1,0 +1,104 @@
+"""A board while something is being added to it."""
+
+from copy import copy
+
+from msgspec import structs
+
+from undercroft.dungeon.ground import Ground
+from undercroft.games.frostgrave.board import Area, AreaKind, Board, Door, DoorKind, DoorState
+from undercroft.games.frostgrave.finding import Encounter
+from undercroft.games.frostgrave.generator.ground import floor_of, free_ground, known_mask, squares_of
+
+_FIRST_STATES: dict[DoorKind, DoorState] = {"locked": "locked", "arch": "open"}
+
+
+class Draft:
+    """Each way of fitting a result is a copy of one draft. It is never saved: `board` is what lasts."""
+
+    def __init__(self, board: Board, side: int) -> None:
+        self.before, self.side = board, side
+        self.areas, self.doors = list(board.areas), list(board.doors)
+        self.floor, self.free = floor_of(board), free_ground(board)
+        self.first_door = self._next_door = max((door.number for door in board.doors), default=0) + 1
+        self._owner: dict[int, int] = {}
+        # What was rolled, once it has been placed:
+        self.number = 0
+        self.squares: tuple[int, ...] = ()
+        self.token_square = 0  # Where a token would lie.
+        self.encounters: tuple[Encounter, ...] = ()
+        self.outline: tuple[str, ...] = ()
+        self.adapted: tuple[str, ...] = ()
+
+    def copy(self) -> "Draft":
+        twin = copy(self)
+        twin.areas, twin.doors, twin._owner = self.areas.copy(), self.doors.copy(), self._owner.copy()
+        return twin
+
+    def board(self) -> Board:
+        return structs.replace(self.before, areas=tuple(self.areas), doors=tuple(self.doors))
+
+    @property
+    def area(self) -> Area:
+        return self.areas[self.number - 1]
+
+    @property
+    def new_doors(self) -> list[Door]:
+        return [door for door in self.doors if door.number >= self.first_door]
+
+    @property
+    def share_used(self) -> float:
+        return self.floor.bit_count() / self.before.size**2
+
+    def owner(self, square: int) -> int:
+        """The number of its area, or 0."""
+        return self.before.owner.get(square) or self._owner.get(square, 0)
+
+    def takes_door(self, square: int) -> bool:
+        """Whether it is floor on which a door may open. Nothing may lead round a chasm."""
+        if not (number := self.owner(square)):
+            return False
+        area = self.areas[number - 1]
+        return area.kind != "chasm" and square not in area.feature_squares
+
+    def adapt(self, how: str) -> None:
+        if how and how not in self.adapted:
+            self.adapted += (how,)
+
+    def add_area(self, kind: AreaKind, shape: Ground) -> Area:
+        ordinal = 1 + sum(area.kind == kind for area in self.areas)
+        area = Area(len(self.areas) + 1, kind, ordinal, squares_of(shape), self.side)
+        self.areas.append(area)
+        self._lay(area.number, area.squares, shape)
+        return area
+
+    def place(self, kind: AreaKind, shape: Ground, lengthens: int = 0) -> None:
+        """Lay the floor of what was rolled, as a new area or as more of an old one."""
+        if lengthens:
+            self.number, self.squares = lengthens, squares_of(shape)
+            self.areas[lengthens - 1] = structs.replace(self.area, squares=self.area.squares + self.squares)
+            self._lay(lengthens, self.squares, shape)
+        else:
+            area = self.add_area(kind, shape)
+            self.number, self.squares = area.number, area.squares
+
+    def add_door(
+        self, near: int, far: int, kind: DoorKind, claim: Ground = 0, state: DoorState | None = None
+    ) -> None:
+        state = state or _FIRST_STATES.get(kind, "closed")
+        self.doors.append(Door(self._next_door, near, far, kind, state, claim=squares_of(claim)))
+        self._next_door += 1
+        self.free &= ~claim
+
+    def pass_through(self, door: Door) -> None:
+        """Open it, and give up the ground that was kept for it. An opening is simply gone."""
+        place = self.doors.index(door)
+        if door.kind == "opening":
+            del self.doors[place]
+        else:
+            self.doors[place] = structs.replace(door, state="open", claim=())
+        self.free |= known_mask(door.claim) & ~self.floor
+
+    def _lay(self, number: int, squares: tuple[int, ...], shape: Ground) -> None:
+        self._owner.update(dict.fromkeys(squares, number))
+        self.floor |= shape
+        self.free &= ~shape

@@ -1,0 +1,50 @@
+"""Which rooms get a treasure token: the limits, Reveal Secret and Fool's Gold."""
+
+from undercroft.games.frostgrave.board import Door
+from undercroft.games.frostgrave.generator.draft import Draft
+from undercroft.games.frostgrave.generator.ground import apart
+from undercroft.games.frostgrave.state import Frostgrave, Treasure
+
+_REVEALED_WITHIN = 6
+_CROWDED = 0.4
+"""With this share of the board built on, few more rooms will fit."""
+
+
+def tokens_missing(state: Frostgrave) -> int:
+    return state.pack.numbers.treasures - len(_counted(state))
+
+
+def may_find_token(state: Frostgrave, side: int) -> bool:
+    setup, most = state.setup, state.pack.numbers.treasures
+    alone = setup.mode == "solo" or (setup.mode == "companion" and setup.players == 1)
+    found = sum(treasure.finder == side for treasure in _counted(state))
+    return tokens_missing(state) > 0 and (alone or 2 * found < most)
+
+
+def needs_treasure_room(state: Frostgrave, draft: Draft) -> bool:
+    return state.setup.force_treasure and draft.share_used >= _CROWDED and may_find_token(state, draft.side)
+
+
+def place_token(state: Frostgrave, draft: Draft, rolled: bool) -> list[int]:
+    """In what was just placed. Returns only where, so that nothing later can tell a fake from a real one."""
+    room = draft.area.kind, draft.area.ordinal
+    is_new = draft.number > len(draft.before.areas)
+    fakers = tuple(index for index, side in enumerate(state.sides) if is_new and side.fools_room == room)
+    if not fakers and not (rolled and may_find_token(state, draft.side)):
+        return []
+    state.treasures.append(Treasure(len(state.treasures) + 1, draft.token_square, draft.side, fakers))
+    return [draft.token_square]
+
+
+def reveal_secret(state: Frostgrave, draft: Draft, door: Door) -> list[int]:
+    if door.kind != "entry" or door.side != draft.side or not state.sides[draft.side].reveals_secret:
+        return []
+    within = [square for square in draft.squares if apart(square, door.near) <= _REVEALED_WITHIN**2]
+    square = max(within, key=lambda square: (square != draft.token_square, apart(square, door.near)))
+    state.sides[draft.side].reveals_secret = False
+    state.treasures.append(Treasure(len(state.treasures) + 1, square, draft.side, extra=True))
+    return [square]
+
+
+def _counted(state: Frostgrave) -> list[Treasure]:
+    return [treasure for treasure in state.treasures if not treasure.faked_by and not treasure.extra]
