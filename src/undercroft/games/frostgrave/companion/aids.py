@@ -10,7 +10,7 @@ from undercroft.games.frostgrave import tables
 from undercroft.games.frostgrave.board import Area
 from undercroft.games.frostgrave.companion import words
 from undercroft.games.frostgrave.companion.asking import (
-    HERE,
+    CREATURES,
     MORE,
     Act,
     Listing,
@@ -36,7 +36,7 @@ def band_acts(state: Frostgrave) -> Listing:
                 "They are gone",
                 tables.named(state.pack, band.kinds),
                 group="Creatures gone",
-                slot=Slot(HERE, "skull", 7),
+                slot=Slot(CREATURES, "skull"),
             ),
             partial(_remove_band, band=band),
         )

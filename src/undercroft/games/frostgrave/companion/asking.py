@@ -1,4 +1,4 @@
-"""How the companion asks and answers. A choice carries its own deed, so a rule is offered where it is written."""
+"""How the companion asks and answers. A choice carries its deed, so a rule is offered where it is written."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,7 +10,8 @@ from undercroft.games.frostgrave.companion.state import Companion, Line, LineKin
 from undercroft.games.frostgrave.state import SEATS, TABLE_SEAT, Frostgrave
 
 # The sections of the main question, in order.
-HERE, TREASURE, DOORS, TURN, MORE = SECTIONS = ("Here", "Treasure", "Doors", "Turn", "More")
+SECTIONS = ("Doors", "Here", "Treasure", "Creatures", "Turn", "More")
+DOORS, HERE, TREASURE, CREATURES, TURN, MORE = SECTIONS
 
 _TONES: dict[LineKind, Tone] = {"heading": "heading", "good": "good", "bad": "bad"}
 

@@ -9,9 +9,10 @@ from undercroft.engine.choices import Caption, Field
 from undercroft.engine.events import Note, Rolled
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator, tables
+from undercroft.games.frostgrave.board import Area
 from undercroft.games.frostgrave.companion import words
-from undercroft.games.frostgrave.companion.asking import Act, choose, memory, say
-from undercroft.games.frostgrave.companion.state import Band
+from undercroft.games.frostgrave.companion.asking import Act, choose, memory, say, show
+from undercroft.games.frostgrave.companion.state import Band, Line
 from undercroft.games.frostgrave.companion.trials import Trial, testers, ways_to_try
 from undercroft.games.frostgrave.finding import Encounter, Found
 from undercroft.games.frostgrave.state import Frostgrave
@@ -32,51 +33,61 @@ _COMPASS = (
 
 class ExactSquare(Act, frozen=True):
     fields = (
-        Field("column", "Column", "number", required=False, least=1, most=120),
-        Field("row", "Row", "number", required=False, least=1, most=120),
+        Field("west", "Inches from the west edge", "number", required=False, most=120),
+        Field("north", "Inches from the north edge", "number", required=False, most=120),
     )
-    column: int = 1
-    row: int = 1
+    west: int = 0
+    north: int = 0
 
 
-def announce(table: Table, state: Frostgrave, found: Found, way_in: int, tokens_before: int) -> None:
-    """`way_in` is where the figure enters. `tokens_before` counts those that had appeared until now."""
-    if not found.area:
-        say(table, state, "There is no room for anything behind it: mark it as blind.")
-        return
+def announce(table: Table, state: Frostgrave, found: Found, way_in: int) -> None:
+    """`way_in` is the square where the figure enters. The generator has told the chronicle the outline."""
     known = memory(state)
+    known.bound_for = 0
+    if not found.area:
+        show(state, Line("Only rock", "heading"))
+        _say_drawing(table, state, found)
+        return
     area = state.board.areas[found.area - 1]
     known.here = area.number
-    if not found.squares:
-        say(table, state, f"It leads into {area.name}.")
-    for line in found.drawing:
-        say(table, state, line, "draw")
+    feature = words.FEATURE_NAMES.get(area.feature, "")
+    show(
+        state,
+        Line(f"{area.name}: {feature}" if feature.lower() not in ("", area.kind) else area.name, "heading"),
+    )
+    if found.adapted:
+        show(state, Line(f"To fit: {found.adapted}.", "minor"))
+    _say_drawing(table, state, found)
     known.drawings += ((area.number, found.drawing),)
-    for token in state.treasures[tokens_before:]:
-        say(table, state, f"Put treasure token {token.number} at {words.place(token.square)}.", "good")
-    if area.feature and found.squares:
-        table.tell(Note(f"{words.FEATURE_NAMES[area.feature]}. {words.feature_rule(state.pack, area)}"))
+    if feature:
+        table.tell(Note(words.feature_rule(state.pack, area)))
     for encounter in found.encounters:
-        _populate(table, state, encounter)
+        _populate(table, state, area, encounter)
     if found.trap:
         spring_trap(table, state, "the figure that enters", way_in)
 
 
-def _populate(table: Table, state: Frostgrave, encounter: Encounter) -> None:
-    spot = f", at {words.place(encounter.squares[0])}" if encounter.squares else ""
+def _say_drawing(table: Table, state: Frostgrave, found: Found) -> None:
+    for line in found.drawing:
+        say(table, state, line, "draw")
+
+
+def _populate(table: Table, state: Frostgrave, area: Area, encounter: Encounter) -> None:
     if encounter.kind == "court":
-        where = f"The chieftain on the throne{spot}; the rest at the back of the room"
+        where = "The chieftain on the throne, and the rest at the back of the room"
         bring(table, state, tables.roll_court(table, state.pack), where, court=True)
         return
-    in_passage = state.board.areas[memory(state).here - 1].kind in ("passage", "link")
-    where = "In their lair" if encounter.kind == "lair" else "At the far end" if in_passage else "In the room"
-    bring(table, state, tables.roll_encounter(table, state.pack), where + spot)
+    if area.kind == "passage" or not encounter.squares:
+        where = "At the far end"
+    else:
+        where = f"In the {words.part_of(area, encounter.squares[0])} of the room"
+    bring(table, state, tables.roll_encounter(table, state.pack), where)
 
 
 def bring(table: Table, state: Frostgrave, kinds: Sequence[str], where: str, court: bool = False) -> None:
     known, content = memory(state), state.pack
     known.bands_seen += 1
-    known.bands += (Band(known.bands_seen, known.here, tuple(kinds), where, court),)
+    known.bands += (Band(known.bands_seen, known.here, tuple(kinds), court),)
     say(table, state, f"{tables.named(content, kinds)}. {where}.", "bad")
     for kind in Counter(kinds):
         profile = content.creatures[kind]
@@ -126,9 +137,9 @@ def ask_where(table: Table, state: Frostgrave, text: str, *others: Act) -> int:
     board = state.board
     middles = {f"in:{area.number}": (area.name, words.middle(area)) for area in board.areas}
     areas = [Act(key, Caption(name, square=point(at))) for key, (name, at) in middles.items()]
-    answer = choose(table, "where", text, [*areas, ExactSquare("at", Caption("On that square")), *others])
+    answer = choose(table, "where", text, [*areas, ExactSquare("at", Caption("There")), *others])
     if isinstance(answer, ExactSquare):
-        return _on_board(state, answer.column, answer.row)
+        return _on_board(state, answer.west + 1, answer.north + 1)
     return middles[answer.key][1] if answer.key in middles else 0
 
 
@@ -146,11 +157,10 @@ def _teleport(table: Table, state: Frostgrave, origin: int) -> None:
     x, y = point(origin)
     square = _on_board(state, x + round(across * inches), y + round(down * inches))
     say(table, state, f'It is thrown {inches}" {way}, or as far as the edge of the board.')
-    found, tokens_before = None, len(state.treasures)
-    if square not in state.board.owner:
-        found, square = generator.appear_at(table, state, square, memory(state).side)
-    area = state.board.area_at(square)
-    memory(state).here = area.number
-    say(table, state, f"It lands in {area.name}, at {words.place(square)}.")
-    if found and found.squares:
-        announce(table, state, found, square, tokens_before)
+    known = memory(state)
+    known.bound_for = square
+    found, square = generator.appear_at(table, state, square, known.side)
+    known.bound_for, known.here = 0, state.board.owner.get(square, 0)
+    say(table, state, f"It lands {words.place(square)}.")
+    if found.squares:
+        announce(table, state, found, square)

@@ -10,7 +10,7 @@ from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Area, Door
 from undercroft.games.frostgrave.companion import words
-from undercroft.games.frostgrave.companion.asking import DOORS, HERE, Act, Listing, choose, memory, say
+from undercroft.games.frostgrave.companion.asking import DOORS, HERE, MORE, Act, Listing, choose, memory, say
 from undercroft.games.frostgrave.companion.discovery import announce
 from undercroft.games.frostgrave.companion.trials import Trial, testers, ways_to_try
 from undercroft.games.frostgrave.state import Frostgrave
@@ -26,16 +26,17 @@ def door_acts(state: Frostgrave) -> Listing:
     for door in board.doors:
         if not _can_be_tried(state, door):
             continue
-        close = known.here in (board.owner.get(door.near), board.owner.get(door.far))
+        sides = (door.near,) if door.state == "hidden" else (door.near, door.far)
+        close = any(board.owner.get(square) == known.here for square in sides)
         close = close or (door.kind == "entry" and door.side == known.side)
         locked = door.state == "locked"
         icon = "lock" if locked else "footprints" if door.kind == "opening" else "door-open"
         caption = Caption(
             words.door_name(door),
-            words.door_place(board, door),
+            words.door_place(board, door, known.here),
             group="" if close else "Other doors",
             square=point(door.far),
-            slot=Slot(DOORS, icon, order=not close, direct=True),
+            slot=Slot(DOORS if close else MORE, icon, direct=True),
         )
         deed = partial(_try_lock if locked else open_door, door=door)
         act = Act(f"{'lock' if locked else 'open'}:{door.number}", caption, deed)
@@ -53,19 +54,20 @@ def open_door(table: Table, state: Frostgrave, door: Door) -> None:
     known, board = memory(state), state.board
     if door.kind == "entry":
         known.side = door.side
-    say(table, state, f"{words.door_name(door)}, {words.door_place(board, door)}", "heading")
     if door.far in board.owner:
         state.board = board.with_door(structs.replace(door, state="open"))
-        known.here = board.owner[door.far]
-        say(table, state, f"It now stands open to {board.area_at(door.far).name}.")
+        from_behind = known.here == board.owner[door.far]
+        known.here = board.owner[door.near if from_behind and door.near in board.owner else door.far]
+        say(table, state, f"Door {door.number} now stands open.")
     else:
-        tokens_before = len(state.treasures)
-        announce(table, state, generator.open_up(table, state, door, known.side), door.far, tokens_before)
+        known.bound_for = door.far
+        announce(table, state, generator.open_up(table, state, door, known.side), door.far)
 
 
 def _try_lock(table: Table, state: Frostgrave, door: Door) -> None:
     content = state.pack
-    memory(state).here = state.board.owner[door.near]
+    if memory(state).here != state.board.owner.get(door.far):
+        memory(state).here = state.board.owner[door.near]
     pick = _lock_trial(state, "pick", "Pick the lock", partial(_after_forcing, door=door, broken=False))
     target = content.numbers.break_door
     then = partial(_after_forcing, door=door, broken=True)
@@ -160,17 +162,19 @@ def _after_search(table: Table, state: Frostgrave, passed: bool, area: Area) -> 
     for near, far in generator.secret_door_places(state.board, area.number):
         way = STEP_NAMES[far - near]
         wall = f"{way.capitalize()} wall"
-        caption = Caption(words.place(near).capitalize(), group=wall, square=point(far), pin=True)
-        options.append(Act(f"place:{square_id(near)}-{way}", caption, partial(_place, near=near, far=far)))
+        caption = Caption(words.along_wall(area, near, far), group=wall, square=point(far), pin=True)
+        options.append(
+            Act(f"place:{square_id(near)}-{way}", caption, partial(_place, area=area, near=near, far=far))
+        )
     choose(table, "secret-door", "A secret door! Pick its place.", options).do(table, state)
 
 
 def _find_passage(table: Table, state: Frostgrave, door: Door) -> None:
     state.board = state.board.with_door(structs.replace(door, state="open"))
-    say(table, state, f"The hidden passage at {words.place(door.far)} is found, and stays open.", "good")
+    say(table, state, f"The hidden passage is found, {words.place(door.far)}. It stays open.", "good")
 
 
-def _place(table: Table, state: Frostgrave, near: int, far: int) -> None:
+def _place(table: Table, state: Frostgrave, area: Area, near: int, far: int) -> None:
     state.board, door = generator.add_secret_door(state.board, near, far)
-    wall = f"the {STEP_NAMES[far - near]} wall, at {words.place(near)}"
+    wall = f"the {STEP_NAMES[far - near]} wall, {words.along_wall(area, near, far)}"
     say(table, state, f"Secret door {door.number} in {wall}. Once used, it stays open.", "draw")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-LineKind = Literal["heading", "draw", "plain", "good", "bad"]
+LineKind = Literal["heading", "draw", "plain", "minor", "good", "bad"]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -19,7 +19,6 @@ class Band(Struct, frozen=True):
     number: int
     area: int
     kinds: tuple[str, ...]
-    place: str
     court: bool = False
 
 
@@ -28,6 +27,7 @@ class Companion(Struct, omit_defaults=True):
 
     side: int = 0  # Whose figure is acting.
     here: int = 0  # The area whose rules and actions are shown.
+    bound_for: int = 0  # While something is being fitted, a square of it, for the map to show.
     card: tuple[Line, ...] = ()  # What the last action brought.
     drawings: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By area.
     bands: tuple[Band, ...] = ()

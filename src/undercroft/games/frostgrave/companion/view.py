@@ -17,7 +17,8 @@ from undercroft.games.frostgrave.state import SEATS, Frostgrave
 
 def scene(state: Frostgrave, seat: str | None) -> Scene:
     known = memory(state)
-    area = state.board.areas[known.here - 1] if known.here else None
+    here = state.board.owner.get(known.bound_for, known.here)
+    area = state.board.areas[here - 1] if here else None
     players = [_player(state, side, seat) for side in range(len(state.sides))]
     bands = sorted(known.bands, key=lambda band: (band.area != known.here, -band.number))
     rule = words.feature_rule(state.pack, area) if area else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from undercroft.dungeon.squares import STEP_NAMES, point
+from undercroft.dungeon.squares import SOUTH, STEP_NAMES, point
 from undercroft.games.frostgrave.board import Area, Board, Door
 from undercroft.games.frostgrave.content import Content, Profile
 
@@ -16,9 +16,9 @@ FEATURE_NAMES = {
     "throne": "Throne",
 }
 TORCH = (
-    "A torch goes in the off hand, beside a one-handed weapon: +0 Fight, +3 magic damage, and whoever it hurts "
-    "is Wounded. It goes out on an even attack roll, or on leaving the dungeon. Damage is x3 to undead, x2 to "
-    "constructs and plants, and nil to demons."
+    "A torch goes in the off hand, beside a one-handed weapon: +0 Fight, +3 magic damage, and whoever it "
+    "hurts is Wounded. It goes out on an even attack roll, or on leaving the dungeon. Damage is x3 to "
+    "undead, x2 to constructs and plants, and nil to demons."
 )
 ITEM_RULES = {
     "potion": "Restores 5 Health, up to the starting value. Drink it now, or carry it.",
@@ -30,10 +30,10 @@ _RULES = {
     "fireplace": "One action takes a burning torch from the fire. " + TORCH,
     "cupboard": _ONE_SEARCH,
     "rack": _ONE_SEARCH,
-    "mould": 'When the door opens, the opener and all within 2" of it test Move {numbers.mould} or are Wounded. '
-    "Cross it as rough ground, or test again after moving at full speed.",
-    "circle": "Casters in it have +3 to cast. A figure that idles in it for a turn heals 2, unless a spell was "
-    "cast from it that turn. Storing a spell or raising the fallen drains it for good.",
+    "mould": 'When the door opens, the opener and all within 2" of it test Move {numbers.mould} or are '
+    "Wounded. Cross it as rough ground, or test again after moving at full speed.",
+    "circle": "Casters in it have +3 to cast. A figure that idles in it for a turn heals 2, unless a spell "
+    "was cast from it that turn. Storing a spell or raising the fallen drains it for good.",
     "chasm": 'The gap is 2" wide, and jumping it is a Move {numbers.chasm} test. Up to 3 Health may be added '
     "after the roll. A fall kills; under Slowfall the figure only sits out this game.",
     "throne": "While the chieftain lives and keeps its seat, the other monsters here have +1 Armour and +2 "
@@ -61,7 +61,7 @@ _TRAITS = {
     "undead": "undead",
     "wounds": "its damage Wounds",
 }
-_DOOR_NAMES = {"entry": "Entry door", "secret": "Secret door", "opening": "Passageway", "arch": "Archway"}
+_DOOR_NAMES = {"entry": "Entry", "secret": "Secret door", "opening": "Way", "arch": "Archway"}
 
 
 def feature_rule(content: Content, area: Area) -> str:
@@ -95,7 +95,20 @@ def creature_notes(content: Content, profile: Profile) -> str:
 
 
 def place(square: int) -> str:
-    return "column {}, row {}".format(*point(square))
+    column, row = point(square)
+    return f'{column - 1}" from the west edge and {row - 1}" from the north'
+
+
+def part_of(area: Area, square: int) -> str:
+    (x, y), (middle_x, middle_y) = point(square), point(middle(area))
+    ways = {"north": middle_y - y, "south": y - middle_y, "west": middle_x - x, "east": x - middle_x}
+    return "-".join(way for way, inches in ways.items() if inches > 0) or "middle"
+
+
+def along_wall(area: Area, near: int, far: int) -> str:
+    axis, end = (0, "west") if abs(far - near) == SOUTH else (1, "north")
+    inches = point(near)[axis] - min(point(square)[axis] for square in area.squares)
+    return f'{inches}" from the {end} end'
 
 
 def door_name(door: Door) -> str:
@@ -103,9 +116,13 @@ def door_name(door: Door) -> str:
     return f"{kind} {door.number}"
 
 
-def door_place(board: Board, door: Door) -> str:
+def door_place(board: Board, door: Door, here: int) -> str:
     if door.kind == "entry":
-        return f"{STEP_NAMES[door.near - door.far]} edge, column {point(door.far)[0]}"
+        return f'{point(door.far)[0] - 1}" from the west'
+    if board.owner[door.near] == here:
+        return STEP_NAMES[door.far - door.near]
+    if board.owner.get(door.far) == here:
+        return STEP_NAMES[door.near - door.far]
     return f"{STEP_NAMES[door.far - door.near]} from {board.area_at(door.near).name}"
 
 
