@@ -6,11 +6,10 @@ from undercroft.engine.choices import Caption
 from undercroft.games.frostgrave.campaign.orders import NAMES, SOLDIERS, Camp, Line, Order, Rename, unless
 from undercroft.games.frostgrave.campaign.roster import (
     handles,
-    has_apprentice,
     hiring_price,
     is_own_weapon,
+    kinds_for_hire,
     recruit,
-    soldier_kinds,
     soldiers,
     with_gold,
     with_member,
@@ -25,13 +24,11 @@ def hirings(camp: Camp) -> Iterator[Line]:
     content, warband = camp.content, camp.warband
     most = content.campaign.most_soldiers
     full = f"{most} soldiers is the most: dismiss one first" * (len(soldiers(warband)) >= most)
-    kinds = sorted(soldier_kinds(content), key=lambda kind: content.figures[kind].cost)
-    for kind in ["apprentice"] * (not has_apprentice(warband)) + kinds:
+    for kind in kinds_for_hire(content, warband):
         profile, member = content.figures[kind], recruit(content, warband, camp.side, kind)
-        kit = "casts your spells at -2" if kind == "apprentice" else kit_in_words(content, kind)
         shown = Caption(
             f"Hire {profile.name.lower()}",
-            f"{stat_line(member_stats(content, warband, member))} · {kit}",
+            f"{stat_line(member_stats(content, warband, member))} · {kit_in_words(content, kind)}",
             f"{profile.cost} gc",
             group="Hire",
             repeats=True,

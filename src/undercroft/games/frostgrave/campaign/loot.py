@@ -1,7 +1,7 @@
 """What the treasures hold, and what the grimoires turn out to be."""
 
 from undercroft.games.frostgrave.campaign.ledger import Ledger
-from undercroft.games.frostgrave.campaign.roster import with_gold, with_items, with_stored
+from undercroft.games.frostgrave.campaign.roster import with_gold, with_items, with_stored, without_stored
 from undercroft.games.frostgrave.campaign.words import counted, items_in_words
 from undercroft.games.frostgrave.campaign_content import Loot
 
@@ -29,11 +29,13 @@ def roll_loot(ledger: Ledger, number: int) -> None:
 def read_grimoires(ledger: Ledger) -> None:
     """Those that the survivors found in the dungeon."""
     for place, member in enumerate(ledger.warband.members):
-        books = [_identified(ledger, item) for item in member.items if item == "grimoire"]
-        if books:
-            kept = [item for item in member.items if item != "grimoire"]
-            ledger.warband = with_stored(with_items(ledger.warband, place, kept), books)
-            ledger.report(f"{member.name} brings home: {items_in_words(ledger.content, books)}.", "good")
+        kept = [item for item in member.items if item != "grimoire"]
+        unread = ["grimoire"] * member.items.count("grimoire")
+        ledger.warband = with_stored(with_items(ledger.warband, place, kept), unread)
+    while "grimoire" in ledger.warband.vault:
+        book = _identified(ledger, "grimoire")
+        ledger.warband = with_stored(without_stored(ledger.warband, "grimoire"), [book])
+        ledger.report(f"The book from the dungeon is a {ledger.content.item_name(book)}.", "good")
 
 
 def _identified(ledger: Ledger, item: str) -> str:

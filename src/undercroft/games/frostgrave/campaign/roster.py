@@ -30,6 +30,11 @@ def has_apprentice(warband: Warband) -> bool:
     return any(member.kind == "apprentice" for member in warband.members)
 
 
+def kinds_for_hire(content: Content, warband: Warband) -> list[str]:
+    cheapest_first = sorted(soldier_kinds(content), key=lambda kind: content.figures[kind].cost)
+    return ["apprentice"] * (not has_apprentice(warband)) + cheapest_first
+
+
 def handles(warband: Warband) -> list[str]:
     """What each member is called in a choice's id: `thug`, then `thug-2`."""
     seen, found = Counter[str](), []
@@ -55,8 +60,12 @@ def hiring_price(content: Content, member: Member) -> int:
     return content.figures[member.kind].cost + bought * content.campaign.weapon_price
 
 
+def level(content: Content, warband: Warband) -> int:
+    return warband.experience // content.campaign.experience.level
+
+
 def levels_to_spend(content: Content, warband: Warband) -> int:
-    return warband.experience // content.campaign.experience.level - warband.levels
+    return level(content, warband) - warband.levels
 
 
 def casting_number(content: Content, warband: Warband, spell: str) -> int:

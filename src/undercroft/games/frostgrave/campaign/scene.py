@@ -1,34 +1,26 @@
 """What a seat sees between games. Of another side it sees only the name, the treasure and the wins."""
 
-from typing import Any
-
 from undercroft.engine.text import count, listing
 from undercroft.engine.views import Fact, Panel, Scene
-from undercroft.games.frostgrave.campaign.legality import standing
 from undercroft.games.frostgrave.campaign.orders import SECTIONS
 from undercroft.games.frostgrave.campaign.roster import (
     casting_number,
-    handles,
-    item_slots,
-    levels_to_spend,
-    soldiers,
+    level,
     warband_of,
 )
+from undercroft.games.frostgrave.campaign.sheet import sheet
 from undercroft.games.frostgrave.campaign.tally import WINNERS
 from undercroft.games.frostgrave.campaign.words import (
-    STATS,
-    changes_in_words,
+    carried_in_words,
     counted,
-    item_effect,
-    items_in_words,
-    kit_in_words,
     stat_line,
-    stat_value,
+    stock_in_words,
     titled,
+    troubles_in_words,
 )
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.state import SEATS, Frostgrave
-from undercroft.games.frostgrave.warband import Member, Warband, member_stats
+from undercroft.games.frostgrave.warband import Warband, member_stats
 
 
 def campaign_scene(state: Frostgrave, seat: str | None) -> Scene:
@@ -41,7 +33,7 @@ def campaign_scene(state: Frostgrave, seat: str | None) -> Scene:
             panels=panels,
             sections=SECTIONS,
             description=_description(state.pack, warband) if warband else "",
-            own={"muster": _sheet(state.pack, warband) | {"new": state.game == 1}} if warband else None,
+            own={"muster": sheet(state.pack, warband) | {"new": state.game == 1}} if warband else None,
         )
     headline, scores = _headline(state), _scores(state)
     report = () if side is None else state.sides[side].report
@@ -76,14 +68,10 @@ def _epilogue(state: Frostgrave, warband: Warband | None) -> list[str]:
         lines.append(f"Of {state.game} games, {listing([f'{name} won {n}' for name, _, n in scores])}.")
     if warband:
         lines.append(
-            f"{warband.members[0].name} retires at level {_level(state.pack, warband)}, with "
+            f"{warband.members[0].name} retires at level {level(state.pack, warband)}, with "
             f"{warband.gold} gc and {count(len(warband.members) - 1, 'follower')}."
         )
     return lines
-
-
-def _level(content: Content, warband: Warband) -> int:
-    return warband.experience // content.campaign.experience.level
 
 
 def _panels(content: Content, warband: Warband) -> list[Panel]:
@@ -92,16 +80,16 @@ def _panels(content: Content, warband: Warband) -> list[Panel]:
     spells = [
         Fact(content.spells[key].name, f"{casting_number(content, warband, key)}+") for key in warband.spells
     ]
-    summary = f"{warband.school.capitalize()}, level {_level(content, warband)}, {warband.gold} gc"
+    summary = f"{warband.school.capitalize()}, level {level(content, warband)}, {warband.gold} gc"
     roster = [
         Fact(
             titled(content, member),
             stat_line(member_stats(content, warband, member)),
-            "; ".join(filter(None, (_carried(content, member), _troubles(member)))),
+            "; ".join(filter(None, (carried_in_words(content, member), troubles_in_words(member)))),
         )
         for member in warband.members
     ]
-    vault = [Fact(items_in_words(content, [item] * warband.vault.count(item))) for item in _stock(warband)]
+    vault = [Fact(name) for name in stock_in_words(content, warband).values()]
     return [
         Panel("warband", warband.name, summary, facts=[Fact(kinds)], icon="wizard"),
         Panel("spells", "Spells", facts=spells),
@@ -113,74 +101,3 @@ def _panels(content: Content, warband: Warband) -> list[Panel]:
 def _description(content: Content, warband: Warband) -> str:
     members = listing([titled(content, member) for member in warband.members])
     return f"{warband.name}, with {warband.gold} gc: {members}."
-
-
-def _stock(warband: Warband) -> list[str]:
-    return list(dict.fromkeys(warband.vault))
-
-
-def _carried(content: Content, member: Member) -> str:
-    return ", ".join(
-        filter(None, (kit_in_words(content, member.kind), items_in_words(content, member.items)))
-    )
-
-
-def _troubles(member: Member) -> str:
-    injuries = changes_in_words(member.injuries)
-    parts = [
-        "misses the next game" * member.absent,
-        f"starts {member.hurt} Health down" * bool(member.hurt),
-        f"injured: {injuries}" * bool(injuries),
-    ]
-    return "; ".join(filter(None, parts))
-
-
-def _sheet(content: Content, warband: Warband) -> dict[str, Any]:
-    """For the page's template, which finds each row's choices by the `key` in their ids."""
-    return {
-        "name": warband.name,
-        "school": warband.school.capitalize(),
-        "aligned": listing([school.capitalize() for school in content.schools[warband.school].aligned]),
-        "gold": warband.gold,
-        "level": _level(content, warband),
-        "experience": warband.experience,
-        "levels": levels_to_spend(content, warband),
-        "soldiers": f"{len(soldiers(warband))} of {content.campaign.most_soldiers}",
-        "stats": [stat.capitalize() for stat in STATS],
-        "members": [
-            _member_row(content, warband, handle, member)
-            for handle, member in zip(handles(warband), warband.members, strict=True)
-        ],
-        "spells": [
-            {
-                "key": key,
-                "name": content.spells[key].name,
-                "number": casting_number(content, warband, key),
-                "school": content.spells[key].school.capitalize(),
-                "standing": standing(content, warband.school, content.spells[key].school),
-                "text": content.spells[key].text,
-            }
-            for key in warband.spells
-        ],
-        "vault": [
-            {
-                "key": item,
-                "name": items_in_words(content, [item] * warband.vault.count(item)),
-                "text": item_effect(content, item),
-            }
-            for item in _stock(warband)
-        ],
-    }
-
-
-def _member_row(content: Content, warband: Warband, handle: str, member: Member) -> dict[str, Any]:
-    profile, stats = content.figures[member.kind], member_stats(content, warband, member)
-    return {
-        "key": handle,
-        "name": member.name,
-        "kind": profile.name,
-        "stats": [stat_value(stat, getattr(stats, stat)) for stat in STATS],
-        "carried": _carried(content, member),
-        "troubles": _troubles(member),
-        "slots": f"{len(member.items)} of {item_slots(content, member.kind)}",
-    }

@@ -11,6 +11,7 @@ from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.loot import read_grimoires, roll_loot
 from undercroft.games.frostgrave.campaign.roster import (
     item_slots,
+    level,
     warband_of,
     with_gold,
     with_member,
@@ -87,7 +88,7 @@ def _gain_experience(ledger: Ledger) -> None:
     ledger.warband = with_gold(structs.replace(warband, experience=warband.experience + gained), side.bounty)
     itemised = ", ".join(f"{amount} for {source}" for source, amount in sources.items() if amount)
     ledger.report(f"{gained} experience: {itemised}." if gained else "No experience.")
-    if levels := ledger.warband.experience // worth.level - warband.experience // worth.level:
+    if levels := level(ledger.content, ledger.warband) - level(ledger.content, warband):
         ledger.report(f"{warband.members[0].name} gains {count(levels, 'level')}.", "good")
     if side.bounty:
         ledger.report(f"Bounty: {side.bounty} gc.", "good")
@@ -106,12 +107,8 @@ def _come_home(ledger: Ledger) -> None:
                 if items.count(brought) > member.items.count(brought):
                     items = without(items, brought)
         slots = item_slots(content, member.kind)
-        spare = items[slots:]
-        if "grimoire" in spare:  # It has yet to be read, which happens only to one that is carried.
-            items = ("grimoire", *without(items, "grimoire"))
-            spare = items[slots:]
         home = structs.replace(member, items=items[:slots], hurt=0, absent=diseased)
-        ledger.warband = with_stored(with_member(ledger.warband, place, home), spare)
+        ledger.warband = with_stored(with_member(ledger.warband, place, home), items[slots:])
         if diseased:
             ledger.report(f"{titled(content, member)} is diseased, and will miss the next game.", "bad")
         elif member.absent:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from undercroft.games.frostgrave.content import Content, Stats
-from undercroft.games.frostgrave.warband import Member
+from undercroft.games.frostgrave.state import CASTERS
+from undercroft.games.frostgrave.warband import Member, Warband
 
 STATS = Stats.__struct_fields__
 _BONUSES = ("fight", "shoot", "will")
@@ -38,7 +39,8 @@ def kit_in_words(content: Content, kind: str) -> str:
     """What a kind of figure comes with, and what it is good at."""
     profile = content.figures[kind]
     parts = [
-        items_in_words(content, profile.gear + profile.brings).lower(),
+        items_in_words(content, profile.gear + profile.brings).capitalize(),
+        "casts the wizard's spells at -2" * (kind == "apprentice"),
         "carries nothing" * ("animal" in profile.traits),
         "finds secret doors" * ("searcher" in profile.traits),
         "finds ways through walls" * ("tunneller" in profile.traits),
@@ -63,3 +65,23 @@ def item_effect(content: Content, key: str) -> str:
         changes_in_words(item.bonus),
     ]
     return ", ".join(filter(None, parts)) or "full damage" * bool(item.hands)
+
+
+def carried_in_words(content: Content, member: Member) -> str:
+    kit = "" if member.kind in CASTERS else kit_in_words(content, member.kind)
+    return " · ".join(filter(None, (kit, items_in_words(content, member.items))))
+
+
+def troubles_in_words(member: Member) -> str:
+    injuries = changes_in_words(member.injuries)
+    parts = [
+        "misses the next game" * member.absent,
+        f"starts {member.hurt} Health down" * bool(member.hurt),
+        f"injured: {injuries}" * bool(injuries),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def stock_in_words(content: Content, warband: Warband) -> dict[str, str]:
+    """Each kind of item in the vault."""
+    return {item: items_in_words(content, [item] * number) for item, number in Counter(warband.vault).items()}
