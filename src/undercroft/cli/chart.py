@@ -11,7 +11,22 @@ from undercroft.engine.views import MapDoor, MapView, Token
 
 _JOINTS = " ─│┘──└┴│┐│┤┌┬├┼"
 """By which walls meet there: 1 west, 2 north, 4 east, 8 south."""
-_DOORS = {"closed": ("+", "bold yellow"), "locked": ("L", "bold magenta"), "trapped": ("T", "bold red")}
+_DOORS = {
+    "closed": ("+", "bold yellow"),
+    "locked": ("L", "bold magenta"),
+    "trapped": ("T", "bold red"),
+    "blind": ("x", "dim"),
+    "onward": ("?", "yellow"),
+}
+_PATCHES = {
+    "pit": ("▓", "dim"),
+    "growth": (",", "green"),
+    "circle": ("o", "magenta"),
+    "barrier": ("#", "bold"),
+    "mist": ("░", "dim"),
+}
+_RIVAL = "bold magenta"
+_TURNS = {"": "", "acting": " reverse", "done": " not bold dim"}
 _TOKENS = {
     "hero": f"bold {ACCENT}",
     "foe": "bold red",
@@ -29,7 +44,12 @@ class Chart:
         self._view, self._pins = view, pins or {}
         self._pitch = 2 if narrow else 4
         self._cells: dict[Point, tuple[str, str]] = {}
+        if view.framed:
+            self._draw_frame()
         self._draw_rooms()
+        self._draw_patches()
+        if view.framed:
+            self._draw_titles()
         for door in view.doors:
             self._draw_door(door)
         self._draw_tokens()
@@ -63,7 +83,7 @@ class Chart:
 
     def _interest(self) -> tuple[int, int, int, int]:
         squares = [square for room in self._view.rooms if room.state == "current" for square in room.squares]
-        squares.append(self._view.focus)
+        squares = [*(self._view.interest or squares), self._view.focus]
         spots = [
             (column + dx, row + dy)
             for column, row in map(self._centre, squares)
@@ -87,6 +107,37 @@ class Chart:
     def _label(self, square: Point, label: str, style: str) -> None:
         if len(label) < self._pitch:
             self._write(self._centre(square), [(letter, style) for letter in printable(label)])
+
+    def _draw_frame(self) -> None:
+        half = self._pitch // 2
+        right, bottom = self._view.width * self._pitch + half, self._view.height * 2 + 1
+        self._cells |= {
+            (column, row): ("┈", "dim") for column in range(half, right + 1) for row in (1, bottom)
+        }
+        self._cells |= {(column, row): ("┊", "dim") for column in (half, right) for row in range(2, bottom)}
+
+    def _draw_patches(self) -> None:
+        for patch in self._view.patches:
+            for square in patch.squares:
+                wide = 1 if patch.kind in ("growth", "circle") else 3
+                self._write(self._centre(square), [_PATCHES[patch.kind]] * wide)
+
+    def _draw_titles(self) -> None:
+        """A name is too long for a square, so it goes on the line between two rows, where nothing stands."""
+        for room in self._view.rooms:
+            squares, best = set(room.squares), (0, 0, 0)
+            for x, y in room.squares:
+                run = 0
+                while {(x + run, y), (x + run, y + 1)} <= squares:
+                    run += 1
+                best = max(best, (run, -y, x))
+            run, row, x = best[0], -best[1] * 2 + 1, best[2]
+            space, title = run * self._pitch - 1, printable(room.label)
+            if len(title) > space:  # Its last word tells it from others of its kind.
+                first, _, last = title.rpartition(" ")
+                title = (first[: max(0, space - len(last))] + last) if len(last) <= space else ""
+            start = x * self._pitch - self._pitch // 2 + 1 + (space - len(title)) // 2
+            self._cells |= {(start + index, row): (letter, "dim") for index, letter in enumerate(title)}
 
     def _draw_rooms(self) -> None:
         half = self._pitch // 2
@@ -114,7 +165,7 @@ class Chart:
                         joints[spot] = joints.get(spot, 0) | ways
                         if room.state == "current":
                             bright.add(spot)
-            if room.state != "current":
+            if room.state != "current" and not self._view.framed:
                 self._label(room.squares[0], room.label, "dim")
         self._cells |= {
             spot: (_JOINTS[ways], "bold" if spot in bright else "dim") for spot, ways in joints.items()
@@ -124,10 +175,11 @@ class Chart:
         (column, row), (far_column, far_row) = self._centre(door.near), self._centre(door.far)
         mark, style = _DOORS.get(door.state, (" ", ""))
         if column == far_column and self._pitch > 2:
-            mark = "   " if door.state == "open" else f"[{mark}]"
+            mark = f" {mark} " if door.state in ("open", "arch", "onward") else f"[{mark}]"
         self._write(((column + far_column) // 2, (row + far_row) // 2), [(letter, style) for letter in mark])
-        if door.state != "open":
-            self._label(door.far, door.label, "yellow")
+        if door.state not in ("open", "arch", "blind"):
+            inside = 1 <= door.near[0] <= self._view.width and 1 <= door.near[1] <= self._view.height
+            self._label(door.far if inside else door.near, door.label, "yellow")
 
     def _draw_tokens(self) -> None:
         stacks: dict[Point, list[Token]] = {}
@@ -135,7 +187,7 @@ class Chart:
             if token.mark:
                 stacks.setdefault(token.square, []).append(token)
         for square, tokens in stacks.items():
-            letters = [(letter, _TOKENS[token.kind]) for token in tokens for letter in printable(token.mark)]
+            letters = [letter for token in tokens for letter in _letters(token)]
             if (foes := sum(token.kind == "foe" for token in tokens)) > 3:
                 letters = [(letter, _TOKENS["foe"]) for letter in f"x{foes}"]
             if tokens[0].kind != "scenery" or self._centre(square) not in self._cells:
@@ -143,6 +195,11 @@ class Chart:
         for square, number in self._pins.items():
             if not any(token.kind in ("hero", "foe") for token in stacks.get(square, ())):
                 self._label(square, f"{number:^3}"[:3], f"reverse {ACCENT}")
+
+
+def _letters(token: Token) -> list[tuple[str, str]]:
+    style = (_RIVAL if token.rival else _TOKENS[token.kind]) + _TURNS[token.turn]
+    return [(letter, style) for letter in printable(token.mark)] + [("$", _TOKENS["treasure"])] * token.laden
 
 
 def _frame(low: int, high: int, least: int, most: int, focus: int, size: int) -> int:

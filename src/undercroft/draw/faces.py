@@ -2,7 +2,7 @@
 
 import re
 
-from undercroft.draw.shapes import Disc, Paint, Path, Shapes
+from undercroft.draw.shapes import Disc, Paint, Path, Shapes, Stamp
 
 RADIUS = 37
 
@@ -102,19 +102,23 @@ FOES: dict[str, tuple[str, ...]] = {
 }
 
 
+def face(name: str) -> str:
+    """The stock's name for a face that takes any side's colour."""
+    return f"face-{name}"
+
+
 def faces() -> dict[str, Shapes]:
+    """Each is drawn once, in a tint. Under its plain name it has its usual colour, for a portrait."""
     sides: dict[Paint, dict[str, tuple[str, ...]]] = {"hero": HEROES, "danger": FOES}
-    stock = {f"blank-{paint}": _token(paint, ()) for paint in sides}
-    return stock | {
-        name: _token(paint, layers) for paint, side in sides.items() for name, layers in side.items()
-    }
+    stock = {face(name): _token(layers) for name, layers in ({"blank": ()} | HEROES | FOES).items()}
+    return stock | {name: [Stamp(face(name), 0, 0, tint=paint)] for paint in sides for name in sides[paint]}
 
 
-def _token(paint: Paint, layers: tuple[str, ...]) -> Shapes:
+def _token(layers: tuple[str, ...]) -> Shapes:
     halves = [
-        Path(half + _mirrored(half), paint if index % 2 else "cream") for index, half in enumerate(layers)
+        Path(half + _mirrored(half), "tint" if index % 2 else "cream") for index, half in enumerate(layers)
     ]
-    return [Disc(0, 0, RADIUS, paint, "ink", 3), *halves]
+    return [Disc(0, 0, RADIUS, "tint", "ink", 3), *halves]
 
 
 def _mirrored(path: str) -> str:

@@ -1,9 +1,11 @@
 """Turns a map view into shapes: the ink, which changes seldom, and the figures that stand on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from undercroft.draw.figures import figures, places
 from undercroft.draw.hatching import LENGTHS
+from undercroft.draw.patches import patch
 from undercroft.draw.shapes import (
     SQUARE,
     Box,
@@ -16,28 +18,27 @@ from undercroft.draw.shapes import (
     Stamp,
     box_round,
     centre,
+    noise,
     rectangle,
 )
 from undercroft.draw.stock import LITTER, stock
 from undercroft.engine.choices import Point
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
 
+__all__ = ["bounds", "figures", "ink", "outline", "places", "whole_map"]
+
 _SIDES = {(0, -1): ((0, 0), 0), (1, 0): ((1, 0), 90), (0, 1): ((1, 1), 180), (-1, 0): ((0, 1), 270)}
 """For each side of a square, clockwise: the corner at which its wall starts, and the wall's bearing."""
 _FLOORS: dict[str, Paint] = {"current": "lit", "explored": "floor", "unexplored": "rock"}
-_HUDDLES = {
-    1: (1.0, [(0, 0)]),
-    2: (0.66, [(-21, -17), (21, 17)]),
-    4: (0.56, [(-23, -23), (23, 23), (23, -23), (-23, 23)]),
-    9: (0.4, [(x, y) for y in (-30, 0, 30) for x in (-30, 0, 30)]),
-}
-"""For so many figures on one square: their size, and where each stands."""
+_RULER = 6  # Squares between the numbers along a board's edge.
 
 Wall = tuple[Point, Point]
 """A square, and the way to the side that the wall is on."""
 
 
 def bounds(view: MapView) -> Box:
+    if view.framed:
+        return box_round([(1, 1), (view.width, view.height)], SQUARE)
     return box_round([view.focus, *(square for room in view.rooms for square in room.squares)], SQUARE)
 
 
@@ -46,39 +47,32 @@ def ink(view: MapView) -> list[Shape]:
     floor = {square for room in view.rooms for square in room.squares}
     furniture = [token for token in view.tokens if token.kind not in ("hero", "foe")]
     taken = {token.square for token in furniture}
+    taken |= {square for each in view.patches if each.kind != "growth" for square in each.squares}
     rooms = sorted(view.rooms, key=lambda room: room.state == "current")
-    walls = [_walls(tuple(room.squares)) for room in rooms]
+    gaps = {_wall_of(door) for door in view.doors if door.state == "onward"}
+    walls = [tuple(wall for wall in _walls(tuple(room.squares)) if wall not in gaps) for room in rooms]
     outer = [tuple(wall for wall in own if _beyond(wall) not in floor) for own in walls]
-    shapes: list[Shape] = [stamp for own in outer for stamp in _hatching(own)]
+    shapes = _frame(view) if view.framed else []
+    shapes += [stamp for own in outer for stamp in _hatching(own)]
     for room in rooms:
-        shapes += _floor(room, taken)
-    shapes += [Path(_wobbly(own), stroke="hatch", width=5) for own in walls]
-    shapes += [Path(_wobbly(own), stroke="ink", width=9) for own in outer if own]
+        shapes += _floor(room, taken, view.framed)
+    shapes += [shape for each in view.patches for shape in patch(each)]
+    shapes += [shape for door in view.doors if door.state == "onward" for shape in _door(door)]
+    # On a board, a wall between two rooms must still read as a wall from far off.
+    shapes += [Path(_wobbly(own), stroke="ink", width=9) for own in walls if view.framed and own]
+    if not view.framed:
+        shapes += [Path(_wobbly(own), stroke="hatch", width=5) for own in walls]
+        shapes += [Path(_wobbly(own), stroke="ink", width=9) for own in outer if own]
     shapes += [
         Path(_wobbly(own), stroke="ink", width=10)
         for own, room in zip(walls, rooms, strict=True)
         if room.state == "current"
     ]
-    shapes += [shape for door in view.doors for shape in _door(door)]
+    shapes += [shape for door in view.doors if door.state != "onward" for shape in _door(door, view.framed)]
+    if view.framed:
+        shapes += [shape for door in view.doors for shape in _door_number(door, view, floor)]
+        shapes += [shape for room in rooms for shape in _title(room, taken)]
     return shapes + [_furniture(token) for token in furniture]
-
-
-def places(view: MapView) -> Iterator[tuple[Token, float, float, float]]:
-    """Where each hero and foe stands, and its size. Those that share a square are smaller, side by side."""
-    crowds: dict[Point, list[Token]] = {}
-    for token in view.tokens:
-        if token.kind in ("hero", "foe"):
-            crowds.setdefault(token.square, []).append(token)
-    for square, crowd in crowds.items():
-        scale, offsets = _HUDDLES[next((most for most in _HUDDLES if len(crowd) <= most), 9)]
-        x, y = centre(square)
-        for index, token in enumerate(crowd):
-            across, down = offsets[index % len(offsets)]
-            yield token, x + across, y + down, scale
-
-
-def figures(view: MapView) -> list[tuple[Token, Shapes]]:
-    return [(token, _figure(token, x, y, scale)) for token, x, y, scale in places(view)]
 
 
 def whole_map(view: MapView) -> list[Shape]:
@@ -89,15 +83,38 @@ def outline(view: MapView) -> list[Shape]:
     """The rooms alone, for a thumbnail."""
     fills: dict[str, Paint] = {"current": "hero", "explored": "rock", "unexplored": "danger"}
     floors = [Path(_squares(room.squares), fills[room.state]) for room in view.rooms]
-    return [
-        *floors,
-        Path("".join(_wobbly(_walls(tuple(room.squares))) for room in view.rooms), "none", "ink", 18),
+    walls = "".join(_wobbly(_walls(tuple(room.squares))) for room in view.rooms)
+    return [*floors, Path(walls + (_edge(view) if view.framed else ""), "none", "ink", 18)]
+
+
+def _edge(view: MapView) -> str:
+    return rectangle(SQUARE, SQUARE, view.width * SQUARE, view.height * SQUARE)
+
+
+def _frame(view: MapView) -> list[Shape]:
+    """A gridded mat, with its inches counted from the top left corner."""
+    right, bottom = (view.width + 1) * SQUARE, (view.height + 1) * SQUARE
+    columns = [f"M{x} {SQUARE}L{x} {bottom}" for x in range(2 * SQUARE, right, SQUARE)]
+    rows = [f"M{SQUARE} {y}L{right} {y}" for y in range(2 * SQUARE, bottom, SQUARE)]
+    shapes: list[Shape] = [
+        Path(_edge(view), "rock"),
+        Path("".join(columns + rows), stroke="grid", width=3),
+        Path(_edge(view), stroke="quiet", width=6),
     ]
+    for inches in range(_RULER, view.height, _RULER):
+        y = (inches + 1) * SQUARE
+        shapes += [
+            Path(f"M84 {y}L{SQUARE} {y}", "none", "quiet", 4),
+            Label(48, y, str(inches), 40, "quiet", "italic"),
+        ]
+    for inches in range(_RULER, view.width, _RULER):
+        x = (inches + 1) * SQUARE
+        shapes.append(Path(f"M{x} 84L{x} {SQUARE}", "none", "quiet", 4))
+    return shapes
 
 
-def _noise(x: int, y: int, salt: int = 0) -> int:
-    """The same for the same place, so that the ink never shifts."""
-    return ((x * 73856093 ^ y * 19349663 ^ salt * 83492791) * 2654435761 >> 11) % 9973
+def _wall_of(door: MapDoor) -> Wall:
+    return door.near, (door.far[0] - door.near[0], door.far[1] - door.near[1])
 
 
 def _beyond(wall: Wall) -> Point:
@@ -111,8 +128,9 @@ def _squares(squares: Sequence[Point]) -> str:
 
 @lru_cache(maxsize=512)
 def _walls(squares: tuple[Point, ...]) -> tuple[Wall, ...]:
+    own = set(squares)
     return tuple(
-        (square, side) for square in squares for side in _SIDES if _beyond((square, side)) not in squares
+        (square, side) for square in squares for side in _SIDES if _beyond((square, side)) not in own
     )
 
 
@@ -122,7 +140,7 @@ def _hatching(walls: tuple[Wall, ...]) -> Shapes:
     for (x, y), (across, down) in walls:
         (right, below), turn = _SIDES[across, down]
         start = (x + right) * SQUARE, (y + below) * SQUARE
-        lengths.append(Stamp(f"hatch-{_noise(x, y, turn) % LENGTHS}", *start, turn))
+        lengths.append(Stamp(f"hatch-{noise(x, y, turn) % LENGTHS}", *start, turn))
         if ((x, y), (down, -across)) in walls:
             corners.append(Stamp("hatch-corner", *start, turn))
     return [*corners, *lengths]
@@ -134,33 +152,60 @@ def _wobbly(walls: tuple[Wall, ...]) -> str:
     for (x, y), (across, down) in walls:
         # From the top or left end whichever room it is drawn for, so that both draw the same line.
         left, top, level = (x + (across > 0)) * SQUARE, (y + (down > 0)) * SQUARE, across == 0
-        bends = [(along, _noise(left, top, along + level) % 7 - 3) for along in (33, 66)] + [(SQUARE, 0)]
+        bends = [(along, noise(left, top, along + level) % 7 - 3) for along in (33, 66)] + [(SQUARE, 0)]
         points = [(left + along, top + off) if level else (left + off, top + along) for along, off in bends]
         lines.append(f"M{left} {top}C" + " ".join(f"{px} {py}" for px, py in points))
     return "".join(lines)
 
 
-def _floor(room: MapRoom, taken: set[Point]) -> Shapes:
+def _floor(room: MapRoom, taken: set[Point], framed: bool) -> Shapes:
     shapes: list[Shape] = [Path(_squares(room.squares), _FLOORS[room.state], "grid", 1.5)]
     bare = [square for square in room.squares if square not in taken]
-    if bare and room.state != "current":
+    if bare and room.state != "current" and not framed:
         shapes.append(Label(*centre(bare.pop(len(bare) // 2)), room.label, 36, "quiet", "italic"))
     for x, y in bare:
-        if (pick := _noise(x, y, 1) % 9) < len(LITTER):
+        if (pick := noise(x, y, 1) % (27 if framed else 9)) < len(LITTER):
             middle_x, middle_y = centre((x, y))
-            place = middle_x + _noise(x, y, 2) % 40 - 20, middle_y + _noise(x, y, 3) % 40 - 20
-            shapes.append(Stamp(list(LITTER)[pick], *place, _noise(x, y, 4) % 360))
+            place = middle_x + noise(x, y, 2) % 40 - 20, middle_y + noise(x, y, 3) % 40 - 20
+            shapes.append(Stamp(list(LITTER)[pick], *place, noise(x, y, 4) % 360))
     return shapes
 
 
-def _door(door: MapDoor) -> Shapes:
+def _title(room: MapRoom, taken: set[Point]) -> Shapes:
+    """A name of a word or two, across the clear three squares that are nearest the middle."""
+    clear = set(room.squares) - taken
+    spots = [(x, y) for x, y in room.squares if {(x - 1, y), (x, y), (x + 1, y)} <= clear] or room.squares
+    if not room.label or not spots:
+        return []
+    left, top, width, height = box_round(room.squares, 0)
+    middle_x, middle_y = left + width / 2, top + height / 2
+    x, y = min(map(centre, spots), key=lambda spot: abs(spot[0] - middle_x) + abs(spot[1] - middle_y))
+    return [Label(x, y, room.label, 56, "quiet", "italic")]
+
+
+def _door_number(door: MapDoor, view: MapView, floor: set[Point]) -> Shapes:
+    """For a door that is still to be explored; outside the board if that is where it is opened from."""
+    if not door.label or door.state in ("open", "arch", "blind") or {door.near, door.far} <= floor:
+        return []
+    on_board = 1 <= door.near[0] <= view.width and 1 <= door.near[1] <= view.height
+    inside, outside = (door.near, door.far) if on_board else (door.far, door.near)
+    (from_x, from_y), (x, y) = centre(inside), centre(outside)
+    further = 0.4 if door.state in ("locked", "trapped", "onward") else 0
+    x, y = x + round((x - from_x) * further), y + round((y - from_y) * further)
+    return [Disc(x, y, 30, "lit", "quiet", 2), Label(x, y, door.label, 36)]
+
+
+def _door(door: MapDoor, large: bool = False) -> Shapes:
     (near_x, near_y), (far_x, far_y) = centre(door.near), centre(door.far)
     x, y = (near_x + far_x) // 2, (near_y + far_y) // 2
-    shapes: list[Shape] = [Stamp(f"door-{door.state}", x, y, 90 if near_y == far_y else 0)]
+    turn = _SIDES[_wall_of(door)[1]][1] if door.state == "onward" else 90 if near_y == far_y else 0
+    scale = 1.5 if large and door.state != "arch" else 1
+    shapes: list[Shape] = [Stamp(f"door-{door.state}", x, y, turn, scale)]
     if door.state in ("locked", "trapped"):
-        shapes.append(Stamp(f"sign-{door.state}", x + (far_x - x) * 0.6, y + (far_y - y) * 0.6))
+        shapes.append(Stamp(f"sign-{door.state}", x + (far_x - x) * 0.6, y + (far_y - y) * 0.6, 0, scale))
     if door.secret:
-        shapes.append(Label(x, y, "S", 20, face="serif"))
+        shapes += [Disc(x, y, 22, "lit", "ink", 3)] if large else []
+        shapes.append(Label(x, y, "S", round(20 * scale), face="serif"))
     return shapes
 
 
@@ -169,23 +214,3 @@ def _furniture(token: Token) -> Shape:
     return Stamp(
         token.icon if token.icon in stock() else "feature", *centre(token.square), scale=0.6 if used_up else 1
     )
-
-
-def _figure(token: Token, x: float, y: float, scale: float) -> Shapes:
-    known, paint = token.icon in stock(), "hero" if token.kind == "hero" else "danger"
-    shapes: list[Shape] = [Stamp(token.icon if known else f"blank-{paint}", x, y, scale=scale)]
-    if not known:
-        shapes.append(Label(x, y, token.mark, round(40 * scale), "cream", "serif"))
-    elif token.kind == "foe" and token.mark.isupper():
-        size = max(scale, 0.75)
-        corner = x - 28 * scale, y - 28 * scale
-        shapes += [
-            Disc(*corner, 12 * size, "hatch", "cream", 1.5),
-            Label(*corner, token.mark, round(16 * size), "cream"),
-        ]
-    if token.health:
-        now, most = token.health
-        left, top, width = x - 25 * scale, y + 35 * scale, 50 * scale
-        shapes.append(Path(rectangle(left, top, width, 9 * scale), "cream", "ink", 2 * scale))
-        shapes.append(Path(rectangle(left, top, round(width * now / most, 1), 9 * scale), "danger", "ink", 1))
-    return shapes

@@ -19,9 +19,15 @@ Paint = Literal[
     "cream",
     "danger",
     "hero",
+    "rival",
     "reach",
+    "gold",
+    "moss",
+    "void",
+    "tint",
     "none",
 ]
+"""`tint` is a fill in a stock picture, and stands for whichever paint its stamp names."""
 PALETTE: dict[Paint, str] = {
     "ink": "#2A211B",
     "hatch": "#4A3C30",
@@ -34,7 +40,11 @@ PALETTE: dict[Paint, str] = {
     "cream": "#FFF8E6",
     "danger": "#9E2420",
     "hero": "#17636F",
+    "rival": "#62379B",
     "reach": "#C6DFD9",
+    "gold": "#EDB32F",
+    "moss": "#B3BD72",
+    "void": "#1B1511",
     "none": "none",
 }
 
@@ -77,6 +87,7 @@ class Stamp(Struct, frozen=True):
     y: float
     turn: int = 0
     scale: float = 1
+    tint: Paint = "none"
 
 
 Shape = Path | Disc | Label | Stamp
@@ -87,6 +98,11 @@ Box = tuple[int, int, int, int]
 
 def centre(square: tuple[int, int]) -> tuple[int, int]:
     return square[0] * SQUARE + SQUARE // 2, square[1] * SQUARE + SQUARE // 2
+
+
+def noise(x: int, y: int, salt: int = 0) -> int:
+    """The same for the same place, so that the ink never shifts."""
+    return ((x * 73856093 ^ y * 19349663 ^ salt * 83492791) * 2654435761 >> 11) % 9973
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> str:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from undercroft.draw.faces import faces
+from undercroft.draw.fittings import FITTINGS
 from undercroft.draw.hatching import hatching
 from undercroft.draw.shapes import Disc, Paint, Path, Shape, Shapes, rectangle
 
@@ -67,6 +68,7 @@ def stock() -> dict[str, Shapes]:
         **hatching(),
         **faces(),
         **LITTER,
+        **FITTINGS,
         "door-open": _door("lit", planks=False),
         "door-closed": _door("wood", planks=True),
         "door-locked": _door("wood", planks=True),

@@ -35,7 +35,7 @@ def document(box: Box, stock: Mapping[str, Shapes], shapes: Shapes, title: str) 
     return f"{opening}<title>{_text(title)}</title>{definitions(stock)}{markup(shapes)}</svg>"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _element(shape: Shape) -> str:
     if isinstance(shape, Path):
         dash = f' stroke-dasharray="{shape.dash}"' if shape.dash else ""
@@ -49,14 +49,22 @@ def _element(shape: Shape) -> str:
         return f"<text {place} {font}{_paint(shape.fill, 'none', 0)}>{_text(shape.text)}</text>"
     turn = f"rotate({shape.turn})" if shape.turn else ""
     scale = f"scale({shape.scale:g})" if shape.scale != 1 else ""
-    return f'<use href="#{escape(shape.name)}" transform="translate({shape.x:g} {shape.y:g}){turn}{scale}"/>'
+    tint = _paint(shape.tint, "none", 0) if shape.tint != "none" else ""
+    place = f"translate({shape.x:g} {shape.y:g}){turn}{scale}"
+    return f'<use href="#{escape(shape.name)}" transform="{place}"{tint}/>'
 
 
 @cache
 def _paint(fill: Paint, stroke: Paint, width: float) -> str:
-    classes = [f"{kind}-{paint}" for kind, paint in (("f", fill), ("s", stroke)) if paint != "none"]
+    """A tint has no fill of its own, and so inherits its stamp's."""
+    paints = (("f", fill), ("s", stroke))
+    classes = " ".join(f"{kind}-{paint}" for kind, paint in paints if paint not in ("none", "tint"))
     line = f' stroke="{PALETTE[stroke]}" stroke-width="{width:g}"' if stroke != "none" else ""
-    return f' class="{" ".join(classes)}" fill="{PALETTE[fill]}"{line}'
+    return (
+        (f' class="{classes}"' if classes else "")
+        + (f' fill="{PALETTE[fill]}"' if fill != "tint" else "")
+        + line
+    )
 
 
 def _text(text: str) -> str:
