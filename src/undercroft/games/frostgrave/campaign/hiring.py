@@ -31,6 +31,7 @@ def hirings(camp: Camp) -> Iterator[Line]:
             f"{stat_line(member_stats(content, warband, member))} · {kit_in_words(content, kind)}",
             f"{profile.cost} gc",
             group="Hire",
+            group_detail="those you can afford",
             repeats=True,
             rule=kind,
             slot=SOLDIERS,

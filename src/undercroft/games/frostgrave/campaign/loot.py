@@ -47,6 +47,7 @@ def _identified(ledger: Ledger, item: str) -> str:
     # A scroll is read during a game, which is too late for some spells.
     spells = {key: s for key, s in content.spells.items() if item == "grimoire" or s.aim != "before"}
     schools = [school for school in content.schools if any(s.school == school for s in spells.values())]
-    school = ledger.roll_among(f"School of the {item}", schools, str.capitalize)
+    school = ledger.roll_among(f"{item.capitalize()}'s school", schools, str.capitalize)
     keys = [key for key, spell in spells.items() if spell.school == school]
-    return f"{item}:{ledger.roll_among(f'Spell of the {item}', keys, lambda key: spells[key].name)}"
+    spell = ledger.roll_among(f"{item.capitalize()}'s spell", keys, lambda key: spells[key].name)
+    return f"{item}:{spell}"

@@ -30,7 +30,7 @@ class Muster(Question, frozen=True):
         means = f"You have {camp.warband.gold} gc" + f", {count(levels, 'level')} to spend" * bool(levels)
         if room:
             return f"{means} and room for {count(room, 'soldier')}."
-        return f"{means} and a full roster: dismiss a soldier to hire another."
+        return f"{means} and a full roster: dismiss to hire."
 
     def blocked(self, state: Frostgrave) -> list[Blocked]:
         return [line for line in _lines(camp_of(state, self.side)) if isinstance(line, Blocked)]

@@ -5,6 +5,7 @@ from undercroft.engine.views import Fact, Panel, Scene
 from undercroft.games.frostgrave.campaign.orders import SECTIONS
 from undercroft.games.frostgrave.campaign.roster import (
     casting_number,
+    kinds_for_hire,
     level,
     warband_of,
 )
@@ -13,6 +14,7 @@ from undercroft.games.frostgrave.campaign.tally import WINNERS
 from undercroft.games.frostgrave.campaign.words import (
     carried_in_words,
     counted,
+    kit_in_words,
     stat_line,
     stock_in_words,
     titled,
@@ -25,22 +27,37 @@ from undercroft.games.frostgrave.warband import Warband, member_stats
 
 def campaign_scene(state: Frostgrave, seat: str | None) -> Scene:
     side = SEATS.index(seat) if seat in SEATS[: len(state.sides)] else None
+    return _muster_scene(state, side) if state.phase == "muster" else _tally_scene(state, side)
+
+
+def _muster_scene(state: Frostgrave, side: int | None) -> Scene:
+    if side is None or state.sides[side].mustered:
+        status = "The warbands are mustering"
+    else:
+        status = "Build your warband" if state.game == 1 else f"Before game {state.game}"
+        status = f"{SEATS[side].capitalize()}: {status.lower()}" if state.setup.mode == "versus" else status
+    if side is None:
+        return Scene(status=status)
+    content, warband = state.pack, warband_of(state, side)
+    members = listing([titled(content, member) for member in warband.members])
+    return Scene(
+        status=status,
+        panels=[*_panels(content, warband, spells_shown=True), _hiring_panel(content, warband)],
+        sections=SECTIONS,
+        description=f"{warband.name}, with {warband.gold} gc: {members}.",
+        own={"muster": sheet(content, warband) | {"new": state.game == 1}},
+    )
+
+
+def _tally_scene(state: Frostgrave, side: int | None) -> Scene:
     warband = None if side is None else warband_of(state, side)
-    panels = _panels(state.pack, warband) if warband else []
-    if state.phase == "muster":
-        return Scene(
-            status="Build your warband" if state.game == 1 else f"Before game {state.game}",
-            panels=panels,
-            sections=SECTIONS,
-            description=_description(state.pack, warband) if warband else "",
-            own={"muster": sheet(state.pack, warband) | {"new": state.game == 1}} if warband else None,
-        )
-    headline, scores = _headline(state), _scores(state)
     report = () if side is None else state.sides[side].report
-    score_facts = [Fact(name, count(tokens, "treasure")) for name, tokens, _ in scores]
+    headline, scores = _headline(state), _scores(state)
+    secured = listing([f"{name} {tokens}" for name, tokens, _ in scores])
+    result = Panel("result", headline.rstrip("."), facts=[Fact(f"Treasures: {secured}."), *map(Fact, report)])
     return Scene(
         status=f"Game {state.game}: {state.result}",
-        panels=[*panels, Panel("result", headline, facts=score_facts)],
+        panels=[*(_panels(state.pack, warband, spells_shown=False) if warband else ()), result],
         description=" ".join([headline, *report]),
         epilogue=[headline, *_epilogue(state, warband)] if state.outcome else (),
         own={"tally": {"headline": headline, "scores": scores, "report": report, "game": state.game}},
@@ -74,30 +91,32 @@ def _epilogue(state: Frostgrave, warband: Warband | None) -> list[str]:
     return lines
 
 
-def _panels(content: Content, warband: Warband) -> list[Panel]:
-    """The first is short enough to stay above a terminal's menu. The rest are its character sheet."""
+def _panels(content: Content, warband: Warband, spells_shown: bool) -> list[Panel]:
+    """Those at the side are short enough to stay above a terminal's menu. The rest are its sheet."""
     kinds = counted(content.figures[member.kind].name for member in warband.members)
     spells = [
         Fact(content.spells[key].name, f"{casting_number(content, warband, key)}+") for key in warband.spells
     ]
     summary = f"{warband.school.capitalize()}, level {level(content, warband)}, {warband.gold} gc"
-    roster = [
-        Fact(
-            titled(content, member),
-            stat_line(member_stats(content, warband, member)),
-            "; ".join(filter(None, (carried_in_words(content, member), troubles_in_words(member)))),
-        )
-        for member in warband.members
-    ]
+    roster = []
+    for member in warband.members:
+        stats = stat_line(member_stats(content, warband, member))
+        notes = filter(None, (stats, carried_in_words(content, member), troubles_in_words(member)))
+        roster.append(Fact(titled(content, member), note=" · ".join(notes)))
     vault = [Fact(name) for name in stock_in_words(content, warband).values()]
     return [
-        Panel("warband", warband.name, summary, facts=[Fact(kinds)], icon="wizard"),
-        Panel("spells", "Spells", facts=spells),
+        Panel("warband", warband.name, summary, facts=[Fact(kinds)]),
+        Panel("spells", "Spells", facts=spells, side=spells_shown),
         Panel("roster", "Roster", facts=roster, side=False),
         *[Panel("vault", "Vault", facts=vault, side=False)] * bool(vault),
     ]
 
 
-def _description(content: Content, warband: Warband) -> str:
-    members = listing([titled(content, member) for member in warband.members])
-    return f"{warband.name}, with {warband.gold} gc: {members}."
+def _hiring_panel(content: Content, warband: Warband) -> Panel:
+    """A terminal's menu leaves out whom the warband cannot afford."""
+    profiles = {kind: content.figures[kind] for kind in kinds_for_hire(content, warband)}
+    facts = [
+        Fact(each.name, f"{each.cost} gc", f"{stat_line(each.stats)} · {kit_in_words(content, kind)}")
+        for kind, each in profiles.items()
+    ]
+    return Panel("hiring", "For hire", facts=facts, side=False)

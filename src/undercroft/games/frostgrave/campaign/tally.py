@@ -116,7 +116,8 @@ def _come_home(ledger: Ledger) -> None:
 
 
 def _finish_or_go_on(table: Table, state: Frostgrave) -> None:
-    question = Menu("campaign", "Does the campaign go on?", _ENDINGS.__getitem__, asked_of=SEATS[SOUTH_SIDE])
+    prompt, south = "Does the campaign go on?", SEATS[SOUTH_SIDE]
+    question = Menu("campaign", prompt, _ENDINGS.__getitem__, asked_of=south, ranked=False)
     if table.pick({key: key for key in _ENDINGS}, question) == "finish":
         state.outcome = state.result
         return

@@ -44,11 +44,13 @@ def spell_swaps(camp: Camp) -> Iterator[Line]:
             if new in warband.spells or not same_place:
                 continue
             spells = [new if key == old else key for key in warband.spells]
+            # Its own school's swaps are so few that they share a group.
+            own = stands[old] == "own"
             shown = Caption(
-                spell.name,
-                spell.text,
+                f"{spell.name} in place of {known.name}" if own else spell.name,
+                spell.text if spell.school == known.school else f"{spell.school.capitalize()}. {spell.text}",
                 f"{casting_number(content, warband, new)}+",
-                group=f"Swap {known.name}",
+                group="Swap an own-school spell" if own else f"Swap {known.name}",
                 rule=new,
                 slot=SPELLS,
             )
