@@ -26,8 +26,7 @@ def door_acts(state: Frostgrave) -> Listing:
     for door in board.doors:
         if not _can_be_tried(state, door):
             continue
-        sides = (door.near,) if door.state == "hidden" else (door.near, door.far)
-        close = any(board.owner.get(square) == known.here for square in sides)
+        close = known.here in (board.owner.get(door.near), board.owner.get(door.far))
         close = close or (door.kind == "entry" and door.side == known.side)
         locked = door.state == "locked"
         icon = "lock" if locked else "footprints" if door.kind == "opening" else "door-open"
@@ -47,7 +46,9 @@ def door_acts(state: Frostgrave) -> Listing:
 def _can_be_tried(state: Frostgrave, door: Door) -> bool:
     if door.kind == "entry":
         return door.state == "closed" and not state.board.sealed and door.side < len(state.sides)
-    return door.state in ("closed", "locked", "hidden") or door in state.board.unexplored
+    if door.state == "hidden":  # From the far side it has to be searched for.
+        return state.board.owner.get(door.far) != memory(state).here
+    return door.state in ("closed", "locked") or door in state.board.unexplored
 
 
 def open_door(table: Table, state: Frostgrave, door: Door) -> None:
