@@ -172,15 +172,21 @@ def _floor(room: MapRoom, taken: set[Point], framed: bool) -> Shapes:
 
 
 def _title(room: MapRoom, taken: set[Point]) -> Shapes:
-    """A name of a word or two, across the clear three squares that are nearest the middle."""
+    """A name of a word or two, along the clear stretch of floor that is nearest the middle."""
     clear = set(room.squares) - taken
-    spots = [(x, y) for x, y in room.squares if {(x - 1, y), (x, y), (x + 1, y)} <= clear] or room.squares
-    if not room.label or not spots:
+    if not room.label or not clear:
         return []
     left, top, width, height = box_round(room.squares, 0)
-    middle_x, middle_y = left + width / 2, top + height / 2
-    x, y = min(map(centre, spots), key=lambda spot: abs(spot[0] - middle_x) + abs(spot[1] - middle_y))
-    return [Label(x, y, room.label, 56, "quiet", "italic")]
+    for span, size in ((3, 56), (2, 46), (1, 24)):
+        spots = [
+            ((x + span / 2) * SQUARE, (y + 0.5) * SQUARE)
+            for x, y in room.squares
+            if all((x + along, y) in clear for along in range(span))
+        ]
+        if spots:
+            x, y = min(spots, key=lambda at: abs(at[0] - left - width / 2) + abs(at[1] - top - height / 2))
+            return [Label(x, y, room.label, size, "quiet", "italic")]
+    return []
 
 
 def _door_number(door: MapDoor, view: MapView, floor: set[Point]) -> Shapes:

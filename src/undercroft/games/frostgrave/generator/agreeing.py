@@ -14,7 +14,7 @@ _ANSWERS = {"keep": True, "another": False}
 
 def agree_on_fit(table: Table, state: Frostgrave, best: Draft, others: Iterator[Draft]) -> Draft:
     sides = {"versus": (best.side, 1 - best.side), "companion": (best.side,)}.get(state.setup.mode)
-    if not sides or not best.adapted:
+    if not sides or not best.reshaped:
         return best
     fits = [best, *islice(others, _MOST_FITS - 1)]
     for turn in count() if len(fits) > 1 else ():

@@ -18,7 +18,7 @@ _FEATURES = {
 _DOOR_NAMES = {"plain": "Door", "locked": "Locked door", "secret": "Secret door", "arch": "Archway"}
 
 
-def summary(draft: Draft, tokens: list[int]) -> str:
+def summary(draft: Draft, tokens: list[int], had_treasure: bool) -> str:
     west, north, east, south = bounds(draft.squares)
     doors = [door for door in draft.new_doors if draft.owner(door.near) == draft.number]
     things = [_FEATURES[draft.area.feature]] if draft.area.feature else []
@@ -31,7 +31,8 @@ def summary(draft: Draft, tokens: list[int]) -> str:
     size = f'{east - west + 1}" by {south - north + 1}"'
     if draft.area.kind == "passage":
         size = f'{len(draft.squares) // 2}" long'
-    return f"It is {size}, with {listing(things) if things else 'no way on'}."
+    looted = " Its treasure was taken long ago." if had_treasure and not tokens else ""
+    return f"It is {size}, with {listing(things) if things else 'no way on'}.{looted}"
 
 
 def drawing(draft: Draft, way_in: Door | None, tokens: list[int]) -> tuple[str, ...]:
@@ -86,7 +87,7 @@ def _position(draft: Draft, way_in: Door | None) -> list[str]:
     if way_in is None:
         return [f"Its north-west corner is {_from_edges(square_at(west, north))}."]
     if way_in.kind == "opening":
-        return []
+        return [f"It starts at way {way_in.number}."]
     step = way_in.far - way_in.near
     if draft.area.kind != "passage":
         return [f"The way in, door {way_in.number}, is in its {_in_wall(draft.squares, way_in.far, -step)}."]
@@ -140,8 +141,10 @@ def _in_wall(squares: tuple[int, ...], inside: int, outward: int) -> str:
     if gaps[outward]:
         return f"{STEP_NAMES[outward]} side of the square {_spot(squares, inside)}"
     end = min((step for step in STEPS if abs(step) != abs(outward)), key=lambda step: gaps[step])
-    along = f'{gaps[end]}" from' if gaps[end] else "at"
-    return f"{STEP_NAMES[outward]} wall, {along} the {STEP_NAMES[end]} end"
+    wall, hand = f"{STEP_NAMES[outward]} wall", STEP_NAMES[end]
+    if gaps[end] + gaps[-end] == 1:
+        return f"{wall}, in the {hand} half"
+    return f'{wall}, {gaps[end]}" from the {hand} side' if gaps[end] else f"{wall}, in the {hand} corner"
 
 
 def _spot(squares: tuple[int, ...], square: int) -> str:

@@ -7,7 +7,14 @@ from msgspec import structs
 from undercroft.dungeon.ground import Ground
 from undercroft.games.frostgrave.board import Area, AreaKind, Board, Door, DoorKind, DoorState
 from undercroft.games.frostgrave.finding import Encounter
-from undercroft.games.frostgrave.generator.ground import floor_of, free_ground, known_mask, squares_of
+from undercroft.games.frostgrave.generator.ground import (
+    floor_of,
+    free_ground,
+    known_mask,
+    squares_of,
+    whole_board,
+    with_margin,
+)
 
 _FIRST_STATES: dict[DoorKind, DoorState] = {"locked": "locked", "arch": "open"}
 
@@ -20,7 +27,8 @@ class Draft:
         self.areas, self.doors = list(board.areas), list(board.doors)
         self.floor, self.free = floor_of(board), free_ground(board)
         self.first_door = self._next_door = max((door.number for door in board.doors), default=0) + 1
-        self._owner: dict[int, int] = {}
+        self._owner = board.owner.copy()
+        self.ground = self.clear_ground()  # Where what is rolled may go.
         # What was rolled, once it has been placed:
         self.number = 0
         self.squares: tuple[int, ...] = ()
@@ -28,6 +36,7 @@ class Draft:
         self.encounters: tuple[Encounter, ...] = ()
         self.outline: tuple[str, ...] = ()
         self.adapted: tuple[str, ...] = ()
+        self.reshaped = False  # Its floor is not as rolled, so another fit may be as good.
 
     def copy(self) -> "Draft":
         twin = copy(self)
@@ -51,7 +60,7 @@ class Draft:
 
     def owner(self, square: int) -> int:
         """The number of its area, or 0."""
-        return self.before.owner.get(square) or self._owner.get(square, 0)
+        return self._owner.get(square, 0)
 
     def takes_door(self, square: int) -> bool:
         """Whether it is floor on which a door may open. Nothing may lead round a chasm."""
@@ -59,6 +68,20 @@ class Draft:
             return False
         area = self.areas[number - 1]
         return area.kind != "chasm" and square not in area.feature_squares
+
+    def clear_ground(self, touching: int = 0, but_for_openings: bool = False) -> Ground:
+        """Free ground an inch from all else but that area, so that rock parts what no door joins."""
+        taken = whole_board(self.before.size) & ~self.free
+        if touching:
+            taken &= ~known_mask(self.areas[touching - 1].squares)
+        for door in self.doors if but_for_openings else ():
+            if door.kind == "opening" and self.owner(door.near) == touching:
+                taken &= ~known_mask(door.claim)
+        return self.free & ~with_margin(taken)
+
+    def reshape(self, how: str) -> None:
+        self.reshaped = self.reshaped or bool(how)
+        self.adapt(how)
 
     def adapt(self, how: str) -> None:
         if how and how not in self.adapted:
@@ -96,7 +119,9 @@ class Draft:
             del self.doors[place]
         else:
             self.doors[place] = structs.replace(door, state="open", claim=())
-        self.free |= known_mask(door.claim) & ~self.floor
+        kept = known_mask(door.claim) & ~self.floor
+        self.free |= kept
+        self.ground = self.clear_ground(self.owner(door.near)) | kept
 
     def _lay(self, number: int, squares: tuple[int, ...], shape: Ground) -> None:
         self._owner.update(dict.fromkeys(squares, number))

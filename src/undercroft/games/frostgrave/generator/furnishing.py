@@ -4,7 +4,7 @@ from msgspec import structs
 
 from undercroft.dungeon.ground import mask
 from undercroft.dungeon.growth import Draw
-from undercroft.dungeon.squares import EAST, SOUTH, STEPS, square_at
+from undercroft.dungeon.squares import EAST, SOUTH, STEPS, point, square_at
 from undercroft.games.frostgrave.board import Feature
 from undercroft.games.frostgrave.finding import Encounter
 from undercroft.games.frostgrave.generator.draft import Draft
@@ -45,7 +45,8 @@ def furnish(draft: Draft, frame: Frame, rolled: Room, draw: Draw) -> None:
         draft.encounters = (Encounter("lair" if rolled.kind == "lair" else "wandering", places),)
 
 
-def span_chasm(draft: Draft, frame: Frame, depth: int) -> None:
+def span_chasm(draft: Draft, frame: Frame, depth: int) -> bool:
+    """Returns whether its far door leads anywhere."""
     rows = {square: _depth(frame, square) for square in draft.squares}
     _set_feature(draft, "chasm", tuple(square for square in rows if _LEDGE <= rows[square] < _LEDGE + _CHASM))
     near, far = frame.at(depth - 1, 0), frame.at(depth, 0)
@@ -53,10 +54,11 @@ def span_chasm(draft: Draft, frame: Frame, depth: int) -> None:
         draft.add_door(near, far, "plain", claim)
     else:
         draft.add_door(near, far, "plain", mask([far]) & draft.free, "blind")
-        draft.adapt("its far door leads nowhere")
+        draft.reshape("its far door leads nowhere")
     draft.token_square = next(near + step for step in (frame.aside, -frame.aside) if near + step in rows)
     beyond = [square for square in rows if rows[square] >= _LEDGE + _CHASM]
     draft.encounters = (Encounter("wandering", tuple(sorted(beyond, key=lambda each: apart(each, near)))),)
+    return draft.doors[-1].state != "blind"
 
 
 def _set_feature(draft: Draft, feature: Feature, squares: tuple[int, ...]) -> None:
@@ -65,8 +67,8 @@ def _set_feature(draft: Draft, feature: Feature, squares: tuple[int, ...]) -> No
 
 def _depth(frame: Frame, square: int) -> int:
     """How many rows in from the door's wall it lies."""
-    west, north, east, south = bounds((frame.origin, square))
-    return east - west if abs(frame.ahead) == 1 else south - north
+    axis = abs(frame.ahead) != 1
+    return abs(point(square)[axis] - point(frame.origin)[axis])
 
 
 def _nearest(squares: list[int], target: int) -> int:

@@ -72,6 +72,12 @@ def beside(shape: Ground) -> Ground:
     return (shape << 1 | shape >> 1 | shape << STRIDE | shape >> STRIDE) & ~shape
 
 
+def with_margin(shape: Ground) -> Ground:
+    """It, and an inch all round."""
+    wider = shape | shape << 1 | shape >> 1
+    return wider | wider << STRIDE | wider >> STRIDE
+
+
 def squares_of(shape: Ground) -> tuple[int, ...]:
     """In reading order."""
     squares, passed = [], 0

@@ -2,27 +2,27 @@
 
 from undercroft.dungeon.ground import Ground, holds, mask
 from undercroft.dungeon.squares import STEPS, edge
-from undercroft.games.frostgrave.board import DoorKind
-from undercroft.games.frostgrave.generator.doorways import hang_door
+from undercroft.games.frostgrave.generator.doorways import hang_door, join_by, through_rock
 from undercroft.games.frostgrave.generator.draft import Draft
 from undercroft.games.frostgrave.generator.ground import beside, known_mask, squares_of, walls_of
 
-NEARBY = 3
+NEARBY = 4
 """The longest link that is dug merely because two things have come close."""
+_TO_AN_EXIT = 4
 _WELL_FILLED = 0.5
 _ANY_LENGTH = 10_000
 
 
 def connect(draft: Draft, tokens_missing: bool, reach: int = NEARBY) -> None:
     """After something has been placed."""
+    parts = parts_of(draft)
     if draft.number:
         new = mask(draft.squares) & _doorable(draft, [draft.number])
-        own = next(part for part in parts_of(draft) if draft.number in part)
-        _join(draft, new, own, reach)
+        # A link beside a secret passage would make a nonsense of it.
+        if len(parts) > 1 and not any(door.state == "hidden" for door in draft.new_doors):
+            _join(draft, new, next(part for part in parts if draft.number in part), reach)
         _reach_exits(draft, new)
-    if not any(door.kind != "entry" and door.state == "closed" and door.claim for door in draft.doors) or (
-        len(parts_of(draft)) > 1
-    ):
+    if not all(_has_way_on(draft, part) for part in parts):
         _go_on(draft, tokens_missing)
 
 
@@ -60,7 +60,7 @@ def _add_way_on(draft: Draft, part: list[int]) -> bool:
         if area.kind not in ("chasm", "link"):
             walls = walls_of(filter(draft.takes_door, area.squares), known_mask(area.squares))
             walls.sort(key=lambda wall: -_space_ahead(draft, *wall))
-            if hang_door(draft, walls, "plain"):
+            if hang_door(draft, walls, "plain", number):
                 draft.adapt("a door added so that the dungeon goes on")
                 return True
     return False
@@ -95,18 +95,21 @@ def _join(draft: Draft, start: Ground, part: list[int], reach: int) -> None:
     ]
     if walls:
         near, far = walls[len(walls) // 2]
-        draft.add_door(near, far, _door_between(draft, near, far))
+        join_by(draft, near, [], far)
     elif path := _tunnel(draft, start, beside(others), reach):
-        _dig(draft, start, path)
-        far = next(path[-1] + step for step in STEPS if holds(others, path[-1] + step))
-        draft.add_door(path[-1], far, _door_between(draft, path[-1], far))
+        join_by(draft, _touching(start, path[0]), path, _touching(others, path[-1]))
 
 
 def _reach_exits(draft: Draft, start: Ground) -> None:
+    """An unused entry door that the new floor has come close to is joined to it, and so is a way out."""
     for door in draft.before.doors:
-        unreached = door.kind == "entry" and holds(draft.free, door.far)
-        if unreached and (path := _tunnel(draft, start, 1 << door.far, NEARBY)):
-            _dig(draft, start, path)
+        if door.kind == "entry" and (
+            path := through_rock(draft, door.far, door.far - door.near, _TO_AN_EXIT)
+        ):
+            near = path[-1] + door.far - door.near
+            if holds(start, near):
+                draft.add_area("link", mask(path))
+                draft.add_door(near, path[-1], "arch")
 
 
 def _tunnel(draft: Draft, start: Ground, goal: Ground, reach: int) -> list[int]:
@@ -125,13 +128,5 @@ def _tunnel(draft: Draft, start: Ground, goal: Ground, reach: int) -> list[int]:
     return path[::-1]
 
 
-def _dig(draft: Draft, start: Ground, path: list[int]) -> None:
-    draft.add_area("link", mask(path))
-    near = next(path[0] + step for step in STEPS if holds(start, path[0] + step))
-    draft.add_door(near, path[0], _door_between(draft, near, path[0]))
-
-
-def _door_between(draft: Draft, near: int, far: int) -> DoorKind:
-    """A room keeps its creatures, and its mould, behind a door."""
-    kinds = {draft.areas[draft.owner(square) - 1].kind for square in (near, far)}
-    return "arch" if kinds <= {"passage", "link"} else "plain"
+def _touching(shape: Ground, square: int) -> int:
+    return next(square + step for step in STEPS if holds(shape, square + step))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from undercroft.dungeon.growth import Draw
-from undercroft.dungeon.squares import STEPS
+from undercroft.dungeon.squares import NORTH, STEPS, square_at
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.board import Board, Door
@@ -14,7 +14,7 @@ from undercroft.games.frostgrave.generator import rolls, tokens
 from undercroft.games.frostgrave.generator.agreeing import agree_on_fit
 from undercroft.games.frostgrave.generator.describing import drawing, summary
 from undercroft.games.frostgrave.generator.draft import Draft
-from undercroft.games.frostgrave.generator.ground import RIGHT_OF, Frame, apart, facing, fits, squares_of
+from undercroft.games.frostgrave.generator.ground import RIGHT_OF, Frame, apart, facing, fits
 from undercroft.games.frostgrave.generator.links import connect
 from undercroft.games.frostgrave.generator.passages import open_onward, passage_fits
 from undercroft.games.frostgrave.generator.rolls import Passage, Room
@@ -40,9 +40,9 @@ def open_up(table: Table, state: Frostgrave, door: Door, side: int) -> Found:
     if (best := next(options, None)) is None:
         return _blind(table, state, door, side)
     draft = agree_on_fit(table, state, best, options)
+    connect(draft, tokens.owes_tokens(state))  # Before the token, so that no door depends on its being real.
     placed = tokens.reveal_secret(state, draft, door)
-    placed += tokens.place_token(state, draft, isinstance(rolled, Room) and rolled.treasure)
-    connect(draft, tokens.tokens_missing(state) > 0)
+    placed += tokens.place_token(state, draft, _has_treasure(rolled))
     return _announce(table, state, draft, rolled, door, placed)
 
 
@@ -69,14 +69,18 @@ def appear_at(table: Table, state: Frostgrave, square: int, side: int) -> tuple[
     draft = agree_on_fit(table, state, next(options), options)
     if isinstance(rolled, Passage):
         open_onward(draft, Frame(frame.at(-1, 0), -ahead, frame.aside))
-    placed = tokens.place_token(state, draft, isinstance(rolled, Room) and rolled.treasure)
-    connect(draft, tokens.tokens_missing(state) > 0, _TELEPORT_LINK)
+    connect(draft, tokens.owes_tokens(state), _TELEPORT_LINK)
+    placed = tokens.place_token(state, draft, _has_treasure(rolled))
     landing = min(filter(draft.takes_door, draft.squares), key=lambda each: apart(each, square))
     draft.encounters = tuple(
         Encounter(each.kind, tuple(place for place in each.squares if place != landing))
         for each in draft.encounters
     )
     return _announce(table, state, draft, rolled, None, placed), landing
+
+
+def _has_treasure(rolled: Passage | Room) -> bool:
+    return isinstance(rolled, Room) and rolled.treasure
 
 
 def _chance(table: Table) -> Draw:
@@ -108,7 +112,7 @@ def _fits_behind(draft: Draft, door: Door, rolled: Passage | Room, draw: Draw) -
 def _blind(table: Table, state: Frostgrave, door: Door, side: int) -> Found:
     """Only a door with no ground kept for it can come to this."""
     draft = Draft(state.board.with_door(structs.replace(door, state="blind", claim=())), side)
-    connect(draft, tokens.tokens_missing(state) > 0)
+    connect(draft, tokens.owes_tokens(state))
     state.board = draft.board()
     table.tell(Note("There is only rock behind it."))
     lines = (f"Cross out door {door.number}: it leads nowhere.", *drawing(draft, door, []))
@@ -129,7 +133,7 @@ def _announce(
     adapted = "; ".join(draft.adapted)
     if table.listening:
         table.tell(Note(draft.area.name, "heading"))
-        table.tell(Note(summary(draft, placed)))
+        table.tell(Note(summary(draft, placed, _has_treasure(rolled))))
         if adapted:
             table.tell(Note(f"Adapted: {adapted}.", "minor"))
     squares = draft.squares + tuple(
@@ -148,19 +152,15 @@ def _nearest_floor(board: Board, square: int) -> int:
 
 def _clearing(draft: Draft, square: int) -> int:
     """The nearest square with free ground all round it, or 0."""
-    near = facing(square, STEPS[0]).block(-_DRIFT, -_DRIFT, 2 * _DRIFT + 1, 2 * _DRIFT + 1)
-    spots = squares_of((near if near != 1 else _top_rows(square)) & draft.free)
-    clear = [spot for spot in spots if fits(facing(spot, STEPS[0]).block(-1, -1, 3, 3), draft.free)]
+    drifts = range(-_DRIFT, _DRIFT + 1)
+    spots = [square + square_at(across, down) for down in drifts for across in drifts]
+    clear = [spot for spot in spots if fits(facing(spot, NORTH).block(-1, -1, 3, 3), draft.ground)]
     return min(clear, key=lambda spot: apart(spot, square), default=0)
-
-
-def _top_rows(square: int) -> int:
-    return facing(square, STEPS[2]).block(0, -_DRIFT, _DRIFT + 1, 2 * _DRIFT + 1)
 
 
 def _stepped_back(draft: Draft, spot: int, ahead: int, most: int) -> Frame:
     """Where something starts that is to have this spot in its middle."""
     frame, back = facing(spot, ahead), 1
-    while back < most and fits(frame.block(-back - 1, -1, 1, 3), draft.free):
+    while back < most and fits(frame.block(-back - 1, -1, 1, 3), draft.ground):
         back += 1
     return facing(frame.at(-back, 0), ahead)

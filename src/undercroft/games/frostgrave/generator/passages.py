@@ -33,21 +33,24 @@ def passage_fits(
     draft: Draft, frames: list[Frame], rolled: Passage, draw: Draw, lengthens: int = 0
 ) -> Iterator[Draft]:
     """The best first. `frames` are the lanes that it may take, and `lengthens` the area that it adds to."""
-    ground = draft.free
+    allowed = draft.free
     if lengthens:
-        ground = _clear_of(draft, lengthens) | frames[0].block(0, 0, 1, WIDTH) & draft.free
-    frame = max(frames, key=lambda frame: _free_run(frame, ground, rolled.length))
-    for course, end, how in _attempts(frame, ground, rolled):
+        allowed = _clear_of(draft, lengthens) | frames[0].block(0, 0, 1, WIDTH) & draft.free
+    frame = max(frames, key=lambda frame: _free_run(frame, draft.ground & allowed, rolled.length))
+    for course, end, how in _attempts(frame, draft.ground & allowed, allowed, rolled):
         fit = draft.copy()
         fit.place("passage", course.shape, lengthens)
         fit.outline = (course.words,)
-        fit.adapt(how)
+        fit.reshape(how)
         if _finish(fit, course, end):
             _furnish(fit, course, rolled, draw)
             yield fit
 
 
-def _attempts(frame: Frame, ground: Ground, rolled: Passage) -> Iterator[tuple[Course, str, str]]:
+def _attempts(
+    frame: Frame, ground: Ground, free: Ground, rolled: Passage
+) -> Iterator[tuple[Course, str, str]]:
+    """Each with its end, and how it was adapted. Only to meet something may it leave `ground` for `free`."""
     run, end = _free_run(frame, ground, rolled.length), rolled.end
     ends = [(end, "")] + ([(_MIRRORED[end], "mirrored")] if end in _MIRRORED else [])
     if run == rolled.length:
@@ -58,8 +61,9 @@ def _attempts(frame: Frame, ground: Ground, rolled: Passage) -> Iterator[tuple[C
             if fits(course.shape, ground):
                 yield from ((course, each, "folded into a U-turn") for each, _ in ends)
     if run and end != "dead end":
-        cut = f'shortened to {run}" and ' if run < rolled.length else ""
-        yield _straight(frame, run), _MEETS, f"{cut}joined to what it meets"
+        reach = _free_run(frame, free, min(rolled.length, run + 2))
+        cut = f'shortened to {reach}" and ' if reach < rolled.length else ""
+        yield _straight(frame, reach), _MEETS, f"{cut}joined to what it meets"
         for length in range(min(run, rolled.length - 1), WIDTH, -1):
             for each, how in ends:
                 yield _straight(frame, length), each, f'shortened to {length}"' + (how and f" and {how}")
@@ -125,8 +129,8 @@ def _branch(last: Frame, way: int) -> Frame:
 
 def open_onward(draft: Draft, mouth: Frame) -> bool:
     claim = mouth.block(0, 0, _KEPT, WIDTH)
-    ground = _clear_of(draft, draft.number) | mouth.block(0, 0, 1, WIDTH) & draft.free
-    if not fits(claim, ground):
+    ground = _clear_of(draft, draft.number) | mouth.block(0, 0, 1, WIDTH)
+    if not fits(claim, ground & draft.clear_ground(draft.number, but_for_openings=True)):
         return False
     draft.add_door(mouth.at(-1, 0), mouth.origin, "opening", claim)
     return True

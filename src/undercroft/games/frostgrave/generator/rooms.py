@@ -14,38 +14,54 @@ from undercroft.games.frostgrave.generator.ground import LEAST_ROOM, Frame, besi
 from undercroft.games.frostgrave.generator.rolls import Room
 
 _STYLES = ("square", "square", "square", "rounded", "rounded", "apse", "ell", "ell", "tee", "cross")
-_STYLES_OF = {"chasm": ("square",), "throne": ("apse", "rounded", "cross")}
+_THRONE_STYLES = ("apse", "rounded", "cross")
 
 
 def room_fits(draft: Draft, frame: Frame, rolled: Room, draw: Draw) -> Iterator[Draft]:
     """The best first."""
-    styles = _STYLES_OF.get(rolled.kind, _STYLES)
+    styles = _THRONE_STYLES if rolled.kind == "throne" else _STYLES
     style, lean = styles[draw(len(styles))], draw(3) - 1
     if draw(2):
         frame = frame._replace(aside=-frame.aside)
-    ground, chasm, found = draft.free, rolled.kind == "chasm", False
-    if chasm:
-        ground &= ~mask(door.far for door in draft.doors if door.kind == "entry")
+    if rolled.kind == "chasm":
+        yield from _chasm_fits(draft, frame, rolled, lean, draw)
+        return
     for width, depth in _sizes(rolled.width, rolled.depth):
-        if chasm and depth < LEAST_CHASM_DEPTH:
-            continue
-        if shape := _best_place(draft, ground, frame, width, depth, style, lean):
-            fit, found = draft.copy(), True
-            fit.place(rolled.kind, shape)
-            fit.adapt(_change(rolled, width, depth))
-            if chasm:
-                span_chasm(fit, frame, depth)
-            else:
-                hang_room_doors(fit, rolled.doors, frame.ahead, draw)
-                furnish(fit, frame, rolled, draw)
+        if shape := _best_place(draft, draft.ground, frame, width, depth, style, lean):
+            fit = _placed(draft, rolled, shape, width, depth)
+            hang_room_doors(fit, rolled.doors, frame.ahead, draw)
+            furnish(fit, frame, rolled, draw)
             yield fit
-    if chasm and not found:
+
+
+def _chasm_fits(draft: Draft, frame: Frame, rolled: Room, lean: int, draw: Draw) -> Iterator[Draft]:
+    """A smaller room whose far door leads on comes before a larger one that is a dead end."""
+    ground = draft.ground & ~mask(door.far for door in draft.doors if door.kind == "entry")
+    dead_ends, found = [], False
+    for width, depth in _sizes(rolled.width, rolled.depth):
+        if depth >= LEAST_CHASM_DEPTH and (
+            shape := _best_place(draft, ground, frame, width, depth, "square", lean)
+        ):
+            fit, found = _placed(draft, rolled, shape, width, depth), True
+            if span_chasm(fit, frame, depth):
+                yield fit
+            else:
+                dead_ends.append(fit)
+    yield from dead_ends
+    if not found:
         yield from room_fits(without_chasm(draft), frame, as_hazard(rolled), draw)
+
+
+def _placed(draft: Draft, rolled: Room, shape: Ground, width: int, depth: int) -> Draft:
+    fit = draft.copy()
+    fit.place(rolled.kind, shape)
+    fit.reshape(_change(rolled, width, depth))
+    return fit
 
 
 def without_chasm(draft: Draft) -> Draft:
     draft = draft.copy()
-    draft.adapt("a Hazard room, as no chasm fits")
+    draft.adapt("made a Hazard room, as no chasm fits")
     return draft
 
 
@@ -73,7 +89,7 @@ def _change(rolled: Room, width: int, depth: int) -> str:
         return ""
     if (depth, width) == (rolled.width, rolled.depth):
         return "turned sideways"
-    return f'shortened from {rolled.width}" by {rolled.depth}" to {width}" by {depth}"'
+    return f'shortened from {rolled.width}" by {rolled.depth}"'
 
 
 def _best_place(

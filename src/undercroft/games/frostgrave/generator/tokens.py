@@ -6,8 +6,8 @@ from undercroft.games.frostgrave.generator.ground import apart
 from undercroft.games.frostgrave.state import Frostgrave, Treasure
 
 _REVEALED_WITHIN = 6
-_CROWDED = 0.4
-"""With this share of the board built on, few more rooms will fit."""
+_FULL = 0.55  # The share of a board that a dungeon can be counted on to cover.
+_SQUARES_A_ROOM = 50  # With the passageway that leads to it.
 
 
 def tokens_missing(state: Frostgrave) -> int:
@@ -21,8 +21,13 @@ def may_find_token(state: Frostgrave, side: int) -> bool:
     return tokens_missing(state) > 0 and (alone or 2 * found < most)
 
 
+def owes_tokens(state: Frostgrave) -> bool:
+    return state.setup.force_treasure and tokens_missing(state) > 0
+
+
 def needs_treasure_room(state: Frostgrave, draft: Draft) -> bool:
-    return state.setup.force_treasure and draft.share_used >= _CROWDED and may_find_token(state, draft.side)
+    rooms_left = (_FULL - draft.share_used) * state.board.size**2 / _SQUARES_A_ROOM
+    return owes_tokens(state) and rooms_left <= tokens_missing(state) and may_find_token(state, draft.side)
 
 
 def place_token(state: Frostgrave, draft: Draft, rolled: bool) -> list[int]:
