@@ -41,6 +41,6 @@ def test_check_explains_each_strike(cli):
 
 
 def test_the_trainer_plays_in_the_terminal_and_the_help_lists_the_game(cli):
-    out = cli.text("play", "ktane", "--set", "serial=E76UB3", typed=["right", "1", "left", "left"])
+    out = cli.text("play", "ktane", "--set", "serial=E76UB3", typed=["r", "1", "left", "l"])
     assert "[ sword ]" in out and "previous roll 7" in out and "You have lost" in out
     assert "ktane" in cli.text("--help")

@@ -18,7 +18,7 @@ class Row(Struct, frozen=True):
     def text(self) -> Text:
         caption = self.offers[0].caption
         if not self.group:
-            return captioned(caption.label, caption.cost, caption.detail)
+            return captioned(caption.label, caption.cost or caption.letter, caption.detail)
         cost = caption.cost if all(offer.caption.cost == caption.cost for offer in self.offers) else ""
         return captioned(f"{self.group}…", cost, caption.group_detail or f"{len(self.offers)} choices")
 

@@ -84,6 +84,8 @@ class Sitting:
     def _input_prompt(self) -> Text:
         enter = "Enter 1  " * self._enter_picks_first() + "b back  " * bool(self.opened)
         keys = f"{enter}u undo  c sheet  m map  l log  o options  ? help{'' if self.opened else '  q quit'}"
+        if any(offer.caption.letter == "l" for offer in self.offers):
+            keys = keys.replace("l log", "log")
         shown = keys if self.terminal.width >= 76 else "? help"
         return line(f"{shown} " * self.terminal.interactive, "dim") + line("> ", f"bold {ACCENT}")
 
@@ -101,6 +103,8 @@ class Sitting:
             else:
                 self._open("")
                 self._load()
+        elif lettered := [offer for offer in self.offers if offer.caption.letter == word]:
+            self._pick(Row(lettered))
         elif word.startswith("?"):
             self._explain(word[1:].strip())
         elif word.isdecimal():

@@ -10,7 +10,7 @@ def in_sight(plan: Plan, origin: int, target: int, through_doors: bool = False) 
     """A wall blocks the line, and so does touching a wall's end or corner."""
     owner = plan.owner
     here, room = origin, owner[origin]
-    for across, down in _crossings(target % STRIDE - origin % STRIDE, target // STRIDE - origin // STRIDE):
+    for across, down in crossings(target % STRIDE - origin % STRIDE, target // STRIDE - origin // STRIDE):
         ahead = here + across + down
         if across and down:
             if not owner.get(here + across) == owner.get(here + down) == owner.get(ahead) == room:
@@ -35,7 +35,7 @@ def ray(plan: Plan, origin: int, step: int, length: int) -> list[int]:
 
 
 @cache
-def _crossings(dx: int, dy: int) -> tuple[tuple[int, int], ...]:
+def crossings(dx: int, dy: int) -> tuple[tuple[int, int], ...]:
     """The line's steps from square to square. One that goes both ways passes exactly through a corner."""
     across, down = (1 if dx > 0 else -1), (STRIDE if dy > 0 else -STRIDE)
     wide, tall = abs(dx), abs(dy)

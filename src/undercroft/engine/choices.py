@@ -78,6 +78,7 @@ class Caption(Struct, frozen=True):
     badge: str = ""  # A word or two, for its square on a map.
     rule: str = ""  # The key of a topic in the game's reference.
     slot: Slot | None = None
+    letter: str = ""  # In a terminal it makes the choice, even if it is a command's letter too.
 
 
 class Blocked(Struct, frozen=True):
@@ -153,6 +154,10 @@ class Question(Struct, frozen=True, gc=False):
 
     def blocked(self, state: Any) -> list[Blocked]:
         return []
+
+    def why_not(self, state: Any, choice_id: str) -> str:
+        """Why an id that is neither open nor blocked is refused, if there is more to say than that."""
+        return ""
 
     def standing_answer(self, state: Any, preferences: Preferences) -> Choice | None:
         """The choice that the player's preferences make for them, if any."""

@@ -271,6 +271,8 @@ class Game:
         for blocked in question.blocked(self.state):
             if blocked.id in (wanted, wanted.partition(":")[0]):
                 raise IllegalChoice(f"{quoted(choice_id)} cannot be chosen now: {blocked.reason}.")
+        if reason := question.why_not(self.state, wanted):
+            raise IllegalChoice(f"{quoted(choice_id)} cannot be chosen now: {reason}.")
         raise IllegalChoice(unknown("open choice", choice_id, [offer.id for offer in self._halt.offers]))
 
     def _viewer(self, seat: str | None) -> str | None:

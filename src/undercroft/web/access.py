@@ -33,10 +33,11 @@ class Visitor(Struct, frozen=True):
         return [grant.seat for grant in self.grants if grant.game_id == game_id and grant.seat]
 
     def seat(self, game_id: str, game: Game, wanted: str | None) -> str:
+        """With none wanted, the first of its seats that is being waited for: several may share a screen."""
         seats = self.seats(game_id, game)
         if not seats or (wanted and wanted not in seats):
             raise Refusal(403, "That seat is not yours.")
-        return wanted or seats[0]
+        return wanted or next((offer.seat for offer in game.choices if offer.seat in seats), seats[0])
 
 
 def keeper_of(request: Request) -> Keeper:

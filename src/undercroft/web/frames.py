@@ -34,7 +34,15 @@ REGIONS = (
     "notes",
     "options",
 )
-_ANIMATED = ("hero-moved", "monster-moved", "monster-hurt", "hero-hurt", "recovered")
+_ANIMATED = (
+    "hero-moved",
+    "monster-moved",
+    "monster-hurt",
+    "hero-hurt",
+    "recovered",
+    "figure-moved",
+    "figure-hurt",
+)
 
 
 class Frame:
@@ -82,6 +90,7 @@ class Frame:
         view = self.view
         return {
             "revision": self.game.revision,
+            "seat": self.seat,
             "mode": self.mode,
             "ink": self.ink,
             "bounds": maps.bounds(view.map) if view.map else None,
@@ -172,6 +181,8 @@ def _inked(packed_view: bytes) -> tuple[str, str]:
 
 def _focus(chart: MapView, view: View, asked_about: Sequence[Point]) -> Box:
     """What the camera keeps in sight: the room, its doors, the foes, and any squares on offer."""
+    if chart.interest:
+        return box_round([*chart.interest, *asked_about], 120)
     room = [square for each in chart.rooms if each.state == "current" for square in each.squares]
     shut = [door.far for door in chart.doors if door.near in room and door.state != "open" and not view.foes]
     return box_round(

@@ -31,7 +31,7 @@ def table_url(game_id: str, seat: str | None = None) -> str:
 async def table(request: Request) -> Response:
     visitor, game_id, game = await _open(request)
     frame = _frame(request, visitor, game_id, game)
-    return _whole_page(frame, visitor, game.journal(frame.seat))
+    return _whole_page(request, frame, visitor, game.journal(frame.seat))
 
 
 async def catch_up(request: Request) -> Response:
@@ -80,7 +80,7 @@ async def replay(request: Request) -> Response:
     frame.context["replay"] = {"move": move, "last": len(frames) - 1, "moves": game.moves}
     recent = [each.last_entry for each in frames[max(0, move - 12) : move + 1]]
     if not wants_json(request):
-        return _whole_page(frame, visitor, recent)
+        return _whole_page(request, frame, visitor, recent)
     stepped = request.query_params.get("from") == str(move - 1)
     return json_response(
         frame.update(recent[-1:] if stepped else recent, request.query_params.get("ink", ""), stepped)
@@ -115,15 +115,17 @@ def _seen(request: Request) -> int:
 def _update(request: Request, frame: Frame) -> Response:
     seen, entries = _seen(request), frame.game.journal(frame.seat)
     follows_on = entries[0].number <= seen + 1 <= entries[-1].number + 1
+    follows_on &= request.query_params.get("was", frame.seat) == frame.seat  # Another seat has another log.
     news = [entry for entry in entries if entry.number > seen] if follows_on else entries
     return json_response(frame.update(news, request.query_params.get("ink", ""), follows_on))
 
 
-def _whole_page(frame: Frame, visitor: Visitor, entries: Sequence[Entry]) -> Response:
+def _whole_page(request: Request, frame: Frame, visitor: Visitor, entries: Sequence[Entry]) -> Response:
     game, regions = frame.game, frame.regions()
     return page(
         own_or_shared(game.name, "table.html"),
         regions=regions,
+        fixed_seat=request.query_params.get("seat", "") if frame.context["playing"] else frame.seat,
         log=frame.log(entries),
         facts=frame.facts(),
         seats=visitor.seats(frame.context["id"], game),

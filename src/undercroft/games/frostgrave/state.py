@@ -92,6 +92,7 @@ class Figure(Struct, omit_defaults=True):
     hunts: str = ""  # The mark of the only figure that it will attack.
     throne: int = 0  # The square of the throne that it began on.
     # This turn:
+    woken: bool = False  # What happens at the start of its activation has happened.
     begun: bool = False
     done: bool = False
     actions: int = 0  # Those taken.
@@ -141,6 +142,7 @@ class Frostgrave(State, kw_only=True):
     treasures: list[Treasure] = []
     dropped: tuple[Dropped, ...] = ()
     conjured: tuple[Conjured, ...] = ()
+    armed: tuple[int, ...] = ()  # The areas whose trap waits for somebody to come in.
     result: str = ""  # Of the last game: an outcome, which stands if the campaign ends here.
     chores: tuple[Chore, ...] | None = None  # What is left of the tally; None until it starts.
     companion: Companion | None = None

@@ -6,7 +6,7 @@ from undercroft.games.frostgrave.content import Content, Stats
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
-    """`kind` is a key of the pack's figures. A caster's weapons are among its `items`; a soldier's are not."""
+    """`kind` is a key of the pack's figures. Only a caster's own weapons are among its `items`."""
 
     kind: str
     name: str

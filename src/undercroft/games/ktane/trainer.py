@@ -12,6 +12,7 @@ from undercroft.games.ktane.state import Timer, Trainer
 from undercroft.games.ktane.working import fight_working, move_working
 
 FIGHT_GAPS = (2, 3, 4)
+_LETTERS = dict(zip(BUTTONS, "lfrsb", strict=True))
 _LABELS = {
     "start": "Start the timer",
     "pause": "Pause the timer",
@@ -29,7 +30,7 @@ class Act(Choice, frozen=True):
         return self.name
 
     def caption(self, state: Trainer) -> Caption:
-        return Caption(_LABELS.get(self.name, self.name.capitalize()))
+        return Caption(_LABELS.get(self.name, self.name.capitalize()), letter=_LETTERS.get(self.name, ""))
 
 
 class Turn(Question, frozen=True):

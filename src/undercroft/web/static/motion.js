@@ -51,6 +51,13 @@ export function animate(motions, hero) {
       float(hero, event.lost ? `−${event.lost}` : "blocked", event.lost ? "bad" : "good", delay);
       if (event.lost) shake("@", delay);
     }
+    if (event.kind === "figure-moved" && !motions.slice(index + 1).some((later) => later.path && later.mark === event.mark)) {
+      slide(event.mark, motions.flatMap((each) => (each.mark === event.mark && each.path) || []), delay);
+    }
+    if (event.kind === "figure-hurt") {
+      float(event.square, event.after ? `−${event.damage}` : "down", event.friendly ? "bad" : "good", delay);
+      shake(event.mark, delay);
+    }
     if (event.kind === "recovered") float(hero, `+${event.after - event.before} ${event.what}`, "good", delay);
   });
 }

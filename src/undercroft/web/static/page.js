@@ -7,6 +7,7 @@ import { all, one, recall } from "./shared.js";
 /**
  * @typedef {object} Facts
  * @property {number} revision
+ * @property {string} seat
  * @property {string} mode
  * @property {string} ink A digest of the map's ink, which the server leaves out if it is unchanged.
  * @property {import("./camera.js").Box | null} bounds

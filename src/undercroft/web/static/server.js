@@ -13,7 +13,7 @@ let shutOut = false;
 /** @param {string} route @param {Record<string, string>} [more] */
 export function address(route, more = {}) {
   const seat = new URL(one("#act").getAttribute("action"), location.href).searchParams.get("seat") ?? "";
-  const query = new URLSearchParams({ seat, after: String(facts.revision), ink: facts.ink, ...more });
+  const query = new URLSearchParams({ seat, was: facts.seat, after: String(facts.revision), ink: facts.ink, ...more });
   return `/games/${encodeURIComponent(game)}/${route}?${query}`;
 }
 

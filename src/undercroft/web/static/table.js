@@ -93,7 +93,7 @@ addEventListener("keydown", (event) => {
 
   // While a card's choices are open, the keys are theirs.
   const keyed = [...all("[data-picker]:not([hidden]) [data-key]"), ...all("[data-key]")];
-  const element = keyed.find((each) => [each.dataset.key, each.dataset.alsoKey].includes(key) && isShown(each));
+  const element = keyed.find((each) => [each.dataset.key, each.dataset.alsoKey].includes(key) && isShown(each) && !each.disabled);
   if (event.shiftKey && key in PAN) pan(.../** @type {[number, number]} */ (PAN[/** @type {keyof PAN} */ (key)]));
   else if (event.shiftKey && element?.dataset.card && one(`[data-picker="${CSS.escape(element.dataset.card)}"]`)) aim(element.dataset.card);
   else if (key === "?") one("#menu").showModal();

@@ -1,0 +1,1 @@
+"""The game on screen: figures, their actions, and the turn."""

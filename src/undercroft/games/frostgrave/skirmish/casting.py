@@ -1,0 +1,103 @@
+"""The casting roll: its number, empowering it, and the price of failure."""
+
+from collections.abc import Sequence
+
+from undercroft.engine.choices import Caption, Menu
+from undercroft.engine.events import Modifier, Note
+from undercroft.engine.table import Table
+from undercroft.engine.text import percent
+from undercroft.games.frostgrave.board import Area
+from undercroft.games.frostgrave.skirmish.crowd import friends, opponents, sees
+from undercroft.games.frostgrave.skirmish.harm import hurt
+from undercroft.games.frostgrave.skirmish.profile import called, is_caster, on_every_roll, warband_of
+from undercroft.games.frostgrave.skirmish.trials import chance, empower, roll_against
+from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
+
+APPRENTICE_PENALTY, CIRCLE_BONUS = -2, 3
+BACKLASH = ((20, 5), (10, 2), (5, 1))
+"""For missing by at least so much, this damage."""
+
+
+def casting_number(state: Frostgrave, side: int, spell: str) -> int:
+    warband = warband_of(state, side)
+    return state.pack.casting_number(warband.school, spell) - warband.spells.get(spell, 0)
+
+
+def circle_under(state: Frostgrave, figure: Figure) -> Area | None:
+    """One that still has its magic."""
+    area = state.board.area_at(figure.square) if figure.where == "board" else None
+    live = area and area.feature == "circle" and not area.spent and figure.square in area.feature_squares
+    return area if live else None
+
+
+def casting_parts(state: Frostgrave, caster: Figure) -> list[Modifier]:
+    parts = [("apprentice", APPRENTICE_PENALTY)] * (caster.kind == "apprentice")
+    return (
+        parts
+        + [("magic circle", CIRCLE_BONUS)] * bool(circle_under(state, caster))
+        + on_every_roll(state, caster)
+    )
+
+
+def casting_chance(state: Frostgrave, caster: Figure, spell: str) -> float:
+    return chance(casting_parts(state, caster), casting_number(state, caster.side, spell))
+
+
+def backlash(missed_by: int) -> int:
+    return next((damage for least, damage in BACKLASH if missed_by >= least), 0)
+
+
+def roll_to_cast(
+    table: Table, state: Frostgrave, caster: Figure, spell: str, also_wanted: Sequence[int] = ()
+) -> int | None:
+    """The total, if the spell is cast. `also_wanted` are higher totals that are worth spending Health on."""
+    number, known = casting_number(state, caster.side, spell), state.pack.spells[spell]
+    if circle := circle_under(state, caster):
+        state.now.circles_used += (circle.number,)
+    what, most = f"casting {known.name}", state.pack.numbers.most_empowered
+    total = roll_against(table, state, caster, what, casting_parts(state, caster), number)
+    goals = [number, *(goal for goal in also_wanted if goal > number)]
+    goals += range(number + 1, most + 1) if known.resisted and total < number else ()
+    damage = backlash(number - total)
+    or_else = "" if total >= number else "The spell fails" + f", for {damage} damage" * bool(damage)
+    total += empower(table, state, caster, what, total, [goal for goal in goals if goal <= most], or_else)
+    if total >= number:
+        state.sides[caster.side].spells_cast += 1
+        return total
+    if damage:
+        hurt(table, state, caster, damage, f"the spell failed by {number - total}")
+    return None
+
+
+def falls_gently(table: Table, state: Frostgrave, faller: Figure) -> bool:
+    """Whether Slowfall is on it, or a caster who sees it fall casts that in time."""
+    if "slowfall" not in faller.conditions:
+        for caster in friends(state, faller):
+            if _could_catch(state, caster, faller) and _will_try(table, state, caster, faller):
+                if roll_to_cast(table, state, caster, "slowfall") is not None:
+                    break
+                if faller.where != "board":
+                    return True  # Its own failed spell has already finished it.
+        else:
+            return False
+    table.tell(Note(f"{called(faller)} drifts down like a leaf.", "good"))
+    return True
+
+
+def _could_catch(state: Frostgrave, caster: Figure, faller: Figure) -> bool:
+    knows = is_caster(caster) and "slowfall" in warband_of(state, caster.side).spells
+    able = not opponents(state, caster) and "blinding-light" not in caster.conditions
+    return knows and able and sees(state, caster.square, faller)
+
+
+def _will_try(table: Table, state: Frostgrave, caster: Figure, faller: Figure) -> bool:
+    def describe(tries: bool) -> Caption:
+        odds = casting_chance(state, caster, "slowfall")
+        return (
+            Caption(f"{called(caster)} casts Slowfall", percent(odds), odds=odds)
+            if tries
+            else Caption("Let it fall")
+        )
+
+    question = Menu("slowfall", f"{called(faller)} is falling.", describe, faller, SEATS[caster.side])
+    return table.pick({"cast": True, "pass": False}, question)

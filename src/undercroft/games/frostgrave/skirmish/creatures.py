@@ -1,0 +1,88 @@
+"""A wild creature's activation, by the list of priorities."""
+
+from undercroft.engine.table import Table
+from undercroft.games.frostgrave.skirmish import melee, placing, shooting
+from undercroft.games.frostgrave.skirmish.crowd import enemies, enemies_in_sight, opponents
+from undercroft.games.frostgrave.skirmish.ground import COMPASS, FAR, ground, inches
+from undercroft.games.frostgrave.skirmish.profile import can_act, is_enthroned, missile_weapon
+from undercroft.games.frostgrave.skirmish.reach import Reach, allowances
+from undercroft.games.frostgrave.skirmish.vigour import finish, wake
+from undercroft.games.frostgrave.skirmish.walking import arrive, walk
+from undercroft.games.frostgrave.state import Figure, Frostgrave
+
+TORCH_DISTANCE = 3
+
+
+def quarry(state: Frostgrave, creature: Figure) -> Figure | None:
+    """The weakest that it is fighting, or else the nearest that it sees. A personal demon has only one."""
+    fighting = opponents(state, creature)
+    for prey in enemies(state, creature) if creature.hunts else ():
+        if prey.mark == creature.hunts and (not fighting or prey in fighting):
+            return prey
+    if fighting:
+        return min(fighting, key=lambda figure: figure.health)
+    seen = [] if creature.hunts else enemies_in_sight(state, creature, state.pack.numbers.creature_sight)
+    return seen[0] if seen else None
+
+
+def activate(table: Table, state: Frostgrave, creature: Figure) -> None:
+    wake(table, state, creature)
+    creature.begun = True
+    if not creature.done and quarry(state, creature) is None:
+        _wander(table, state, creature)
+    faced: Figure | None = None
+    while not creature.done and (prey := quarry(state, creature)):
+        if prey is not faced and not creature.acted and not melee.dares_attack(table, state, creature, prey):
+            _shrink_from(table, state, creature, prey)
+            break
+        faced = prey
+        if not _pursue(table, state, creature, prey):
+            break
+    finish(table, state, creature)
+
+
+def _pursue(table: Table, state: Frostgrave, creature: Figure, prey: Figure) -> bool:
+    """One action. Whether it may go on to another."""
+    may_attack = can_act(state, creature) and "blinding-light" not in creature.conditions
+    if fighting := opponents(state, creature):
+        if may_attack:
+            creature.acted, creature.actions = True, creature.actions + 1
+            melee.fight(
+                table, state, creature, prey if prey in fighting else fighting[0], bool(creature.moves)
+            )
+        return may_attack
+    if may_attack and (weapon := missile_weapon(state, creature)):
+        shooting.fire(table, state, creature, weapon, prey)
+        return False
+    lengths = ground(state).field[(prey.square,)]
+    reach = _next_move(state, creature)
+    goal = min(
+        (creature.square, *reach.ends),
+        key=lambda square: (lengths.get(square, FAR), inches(square, prey.square)),
+    )
+    return goal != creature.square and walk(table, state, creature, reach, goal, "closes")
+
+
+def _next_move(state: Frostgrave, creature: Figure) -> Reach:
+    """Spends the action."""
+    reach = Reach(state, creature, budget=(*allowances(state, creature), 0)[0])
+    creature.moves, creature.actions = creature.moves + 1, creature.actions + 1
+    return reach
+
+
+def _wander(table: Table, state: Frostgrave, creature: Figure) -> None:
+    """Straight, until a wall. Nobody is watching, so nothing is told."""
+    if is_enthroned(creature):
+        return
+    step = COMPASS[table.draw(len(COMPASS), "creatures")]
+    for square in placing.straight_path(state, creature.square, step, allowances(state, creature)[0]):
+        creature.square = square
+        if opponents(state, creature):
+            break
+    creature.moves = creature.actions = 1
+    arrive(table, state, creature)
+
+
+def _shrink_from(table: Table, state: Frostgrave, creature: Figure, bearer: Figure) -> None:
+    if inches(creature.square, bearer.square) < TORCH_DISTANCE and not is_enthroned(creature):
+        placing.throw(table, state, creature, TORCH_DISTANCE, bearer.square, "shrinks back")

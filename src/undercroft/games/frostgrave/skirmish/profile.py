@@ -1,0 +1,147 @@
+"""A figure's stats and weapons, derived from its base, its gear and its conditions."""
+
+from undercroft.engine.events import Modifier, added_up
+from undercroft.games.frostgrave.content import Item, Stat, Trait
+from undercroft.games.frostgrave.skirmish.ground import INCH, inches
+from undercroft.games.frostgrave.state import CASTERS, WILD, Figure, Frostgrave, Treasure
+from undercroft.games.frostgrave.warband import Warband
+
+WOUNDED_PENALTY = -2
+SHAMANS_REACH = 6
+BARE_HANDS = Item("Unarmed", hands=1, damage=-2, fight=-2)
+CLAWS = Item("Claws", hands=1)
+
+
+def called(figure: Figure) -> str:
+    return f"{figure.name} ({figure.mark})"
+
+
+def has(state: Frostgrave, figure: Figure, *traits: Trait) -> bool:
+    return any(trait in traits for trait in state.pack.profile(figure.kind).traits)
+
+
+def is_caster(figure: Figure) -> bool:
+    return figure.kind in CASTERS
+
+
+def warband_of(state: Frostgrave, side: int) -> Warband:
+    warband = state.sides[side].warband
+    assert warband is not None
+    return warband
+
+
+def burden(state: Frostgrave, figure: Figure) -> Treasure | None:
+    for treasure in state.treasures:
+        if treasure.carrier == figure.mark:
+            return treasure
+    return None
+
+
+def has_hands(state: Frostgrave, figure: Figure) -> bool:
+    return not has(state, figure, "animal")
+
+
+def is_wounded(state: Frostgrave, figure: Figure) -> bool:
+    low = (
+        state.setup.wounded
+        and figure.health <= state.pack.numbers.wounded_at
+        and figure.health < figure.base.health
+    )
+    return (low or "wounded" in figure.conditions) and not has(state, figure, "undead", "construct")
+
+
+def actions_left(state: Frostgrave, figure: Figure) -> int:
+    slowed = "slow" in figure.conditions or "poisoned" in figure.conditions or is_wounded(state, figure)
+    return max(0, 2 - slowed - figure.actions)
+
+
+def can_act(state: Frostgrave, figure: Figure) -> bool:
+    """Of its two actions, only one may be other than a move."""
+    return not figure.acted and not figure.done and actions_left(state, figure) > 0
+
+
+def is_enthroned(figure: Figure) -> bool:
+    return figure.throne == figure.square != 0 and figure.where == "board"
+
+
+def has_thrones_favour(state: Frostgrave, figure: Figure) -> bool:
+    owner = state.board.owner
+    return figure.side == WILD and any(
+        is_enthroned(other) and other is not figure and owner[other.square] == owner.get(figure.square)
+        for other in state.figures
+    )
+
+
+def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
+    pack, conditions = state.pack, figure.conditions
+    if "blinding-light" in conditions and name in ("fight", "move"):
+        return [(f"{name.capitalize()}, blinded", int(name == "move"))]
+    base: int = getattr(figure.base, name)
+    if name == "will" and "willsap" in conditions:
+        base = 0 if base > 0 else -1
+    parts = [(name.capitalize(), base)]
+    for key, value in conditions.items():
+        if bonus := getattr(pack.conditions[key].bonus, name):
+            parts.append((pack.conditions[key].name, bonus * (value if key == "curse" else 1)))
+    for key in dict.fromkeys(figure.items):
+        if bonus := getattr(pack.item(key).bonus, name):
+            parts.append((pack.item(key).name, bonus))
+    if name == "fight" and burden(state, figure):
+        parts.append(("treasure", -1))
+    elif name == "armour" and has_thrones_favour(state, figure):
+        parts.append(("throne", 1))
+    elif name == "will" and _near_a_shaman(state, figure):
+        parts.append(("shaman", 2))
+    return parts
+
+
+def stat(state: Frostgrave, figure: Figure, name: Stat) -> int:
+    return added_up(stat_parts(state, figure, name))
+
+
+def pace(state: Frostgrave, figure: Figure) -> int:
+    """How far its first move takes it."""
+    return max(INCH, stat(state, figure, "move") * INCH // (2 if burden(state, figure) else 1))
+
+
+def on_every_roll(state: Frostgrave, figure: Figure) -> list[Modifier]:
+    return [("Wounded", WOUNDED_PENALTY)] if is_wounded(state, figure) else []
+
+
+def roll_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
+    parts = stat_parts(state, figure, name)
+    if name == "move" and burden(state, figure):
+        parts.append(("treasure", added_up(parts) // 2 - added_up(parts)))
+    return parts + on_every_roll(state, figure)
+
+
+def _near_a_shaman(state: Frostgrave, figure: Figure) -> bool:
+    return has(state, figure, "gnoll") and any(
+        other is not figure
+        and has(state, other, "shaman")
+        and inches(other.square, figure.square) <= SHAMANS_REACH
+        for other in state.on_board
+    )
+
+
+def gear(state: Frostgrave, figure: Figure) -> list[Item]:
+    return [state.pack.item(key) for key in (*state.pack.profile(figure.kind).gear, *figure.items)]
+
+
+def melee_weapon(state: Frostgrave, figure: Figure) -> Item:
+    """Its best. A torch leaves only one hand for it."""
+    hands = 1 if "torch" in figure.conditions else 2
+    weapons = [item for item in gear(state, figure) if 0 < item.hands <= hands]
+    if weapons:
+        return max(weapons, key=lambda item: 2 * item.fight + item.damage + item.magic)
+    return CLAWS if figure.kind in state.pack.creatures or not has_hands(state, figure) else BARE_HANDS
+
+
+def missile_weapon(state: Frostgrave, figure: Figure) -> Item | None:
+    return next((item for item in gear(state, figure) if item.reach), None)
+
+
+def without(items: tuple[str, ...], key: str) -> tuple[str, ...]:
+    """Less one of that item."""
+    at = items.index(key)
+    return items[:at] + items[at + 1 :]

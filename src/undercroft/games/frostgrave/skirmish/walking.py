@@ -1,0 +1,86 @@
+"""A figure goes along a path, and whatever lies in wait on it happens."""
+
+from undercroft.engine.choices import Caption, Menu
+from undercroft.engine.events import Note
+from undercroft.engine.table import Table
+from undercroft.games.frostgrave.skirmish.crowd import occupants, opponents
+from undercroft.games.frostgrave.skirmish.ground import ground, in_inches
+from undercroft.games.frostgrave.skirmish.harm import Blow, afflict, lose_activation
+from undercroft.games.frostgrave.skirmish.placing import shift
+from undercroft.games.frostgrave.skirmish.profile import called
+from undercroft.games.frostgrave.skirmish.reach import Reach, can_force_combat
+from undercroft.games.frostgrave.skirmish.shooting import Shot, blast
+from undercroft.games.frostgrave.skirmish.trials import stat_trial
+from undercroft.games.frostgrave.state import SEATS, WILD, Conjured, Figure, Frostgrave
+
+
+def walk(
+    table: Table, state: Frostgrave, figure: Figure, reach: Reach, goal: int, verb: str = "moves"
+) -> bool:
+    """Whether it got there untroubled. It may pass through a friend, but stops short of standing on one."""
+    path, taken, land = reach.path_to(goal), occupants(state), ground(state)
+    whole = True
+    for at, square in enumerate(path):
+        free = square not in taken and land.is_floor(square)
+        if free and at < len(path) - 1 and _is_stopped(table, state, figure, square, reach.bold):
+            path, whole = path[: at + 1], False
+            break
+    while path and (path[-1] in taken or not land.is_floor(path[-1])):
+        path.pop()
+    if not path:
+        return whole
+    shift(table, figure, path, f"{verb} {in_inches(reach.lengths[path[-1]])}")
+    if reach.bold and not land.mould.isdisjoint(path):
+        breathe_mould(table, state, figure)
+    arrive(table, state, figure)
+    return whole and figure.where == "board" and not figure.done
+
+
+def arrive(table: Table, state: Frostgrave, figure: Figure) -> None:
+    """However it came."""
+    rune_spell = state.pack.spells["explosive-rune"]
+    for rune in _runes_set_off(state, figure, figure.square):
+        state.conjured = tuple(each for each in state.conjured if each is not rune)
+        table.tell(Note("A rune explodes.", "bad"))
+        shot = Shot(rune_spell.name, [("rune", rune_spell.shot or 0)], Blow(magic=True))
+        blast(table, state, shot, rune.squares[0], rune_spell.blast)
+    mazed = any("mind-maze" in each.conditions for each in opponents(state, figure))
+    maze = state.pack.traps["mind-maze"]
+    if mazed and not stat_trial(table, state, figure, maze.name, "will", maze.target):
+        lose_activation(table, state, figure, "mind-maze")
+
+
+def breathe_mould(table: Table, state: Frostgrave, figure: Figure) -> None:
+    if not stat_trial(table, state, figure, "dodging spores", "move", state.pack.numbers.mould):
+        afflict(table, state, figure, "wounded")
+
+
+def _runes_set_off(state: Frostgrave, figure: Figure, square: int) -> list[Conjured]:
+    return [
+        each
+        for each in state.conjured
+        if each.kind == "rune"
+        and each.side != figure.side
+        and each.squares[0] in (square, *ground(state).links[square])
+    ]
+
+
+def _is_stopped(table: Table, state: Frostgrave, figure: Figure, square: int, bold: bool) -> bool:
+    if _runes_set_off(state, figure, square) or (
+        figure.side != WILD and state.board.owner[square] in state.armed
+    ):
+        return True
+    for watcher in opponents(state, figure, square) if bold else ():
+        if can_force_combat(state, watcher, figure) and _will_force(table, watcher, figure):
+            table.tell(Note(f"{called(watcher)} forces combat on {called(figure)}."))
+            return True
+    return False
+
+
+def _will_force(table: Table, watcher: Figure, passer: Figure) -> bool:
+    def describe(forces: bool) -> Caption:
+        return Caption("Force combat" if forces else "Let it pass")
+
+    words = f"{called(passer)} is passing {called(watcher)}."
+    question = Menu("intercept", words, describe, (watcher, passer), SEATS[watcher.side])
+    return table.pick({"force": True, "let-pass": False}, question)
