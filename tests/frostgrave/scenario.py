@@ -1,9 +1,9 @@
 """Draws a position as an ASCII map, and plays it with scripted dice.
 
-Cells are parted by spaces, and the top left one is square (1, 1). `.` is the floor of area 1, `,` of area 2, `:` of
-area 3, and `#` is rock. `$` is a treasure, and `*` a square of its area's feature. Any other cell is a figure's
-mark: `W`, `A` and digits for the south, the same after `r` for the north, and `c1`... for creatures. Those stand in
-the area of the nearest floor in their row.
+Cells are parted by spaces, and the top left one is square (1, 1). `.` is the floor of area 1, `,` of area 2,
+`:` of area 3, and `#` is rock. `$` is a treasure, and `*` a square of its area's feature. Any other cell is a
+figure's mark: `W`, `A` and digits for the south, the same after `r` for the north, and `c1`... for creatures.
+Those stand in the area of the nearest floor in their row.
 """
 
 from msgspec import structs

@@ -176,7 +176,7 @@ def _warband_acts(state: Frostgrave, figure: Figure) -> list[Act]:
         only_moves = state.phase != "soldier" and not any(
             each.acted or each.actions > 1 for each in called_up
         )
-        return [Select(each.mark) for each in others if only_moves and not each.begun]
+        return [Select(each.mark) for each in others if only_moves]
     may_end = not any(each.begun or (is_caster(each) and state.phase != "soldier") for each in ready)
     return [*(Select(each.mark) for each in others), *marches.orders(state, figure), *[EndPhase()] * may_end]
 
