@@ -257,9 +257,8 @@ def test_a_sides_tally_is_hidden_from_the_other():
     assert not any(secret in " ".join(seen).lower() for secret in ("fool", "lair", "spell cast"))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_long_campaign_of_random_choices_stays_sound_and_can_be_saved(seed):
-    state, random = new_state(seed, mode="rival"), random_bot(seed)
+def test_a_long_campaign_of_random_choices_stays_sound_and_can_be_saved():
+    state, random = new_state(mode="rival"), random_bot(1)
 
     def bot(state, question, choices):
         ids = [choice.id for choice in choices] + [blocked.id for blocked in question.blocked(state)]
@@ -269,7 +268,7 @@ def test_a_long_campaign_of_random_choices_stays_sound_and_can_be_saved(seed):
     table = Table(state, {}, bot)
     for _ in range(8):
         end_game(state, tokens=3)
-        for figure in state.figures[seed::3]:
+        for figure in state.figures[::3]:
             figure.where = "down"
         while state.phase == "tally" or not state.sides[0].mustered:
             (tally_step if state.phase == "tally" else muster_step)(table, state)

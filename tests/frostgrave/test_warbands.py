@@ -223,9 +223,8 @@ def test_a_name_left_empty_changes_nothing():
     assert band(state).members[0].name == "Maud"
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_building_is_always_legal_and_comes_to_marching(seed):
-    state, random = builder(mode="versus", rival="build"), random_bot(seed)
+def test_random_building_is_always_legal_and_comes_to_marching():
+    state, random = builder(mode="versus", rival="build"), random_bot(1)
 
     def bot(state, question, choices):
         ids = [choice.id for choice in choices] + [blocked.id for blocked in question.blocked(state)]

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from undercroft.games.frostgrave.campaign.sides import BUILD
+from undercroft.games.frostgrave.checks import LARGEST, SMALLEST
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.state import Setup
 
@@ -42,6 +43,6 @@ def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
         "warbands": {usual: ready[usual]} | build | ready,
         "rivals": {"": ("Any other", "A ready-made one, by chance")} | build | ready,
         "players": {"2": ("Two", "Three treasures each"), "1": ("One", "All six treasures")},
-        "size": Setup().size,
+        "size": {"usual": Setup().size, "least": SMALLEST, "most": LARGEST},
         "switches": SWITCHES,
     }

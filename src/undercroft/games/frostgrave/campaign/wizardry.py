@@ -51,7 +51,7 @@ def spell_swaps(camp: Camp) -> Iterator[Line]:
                 spell.text if spell.school == known.school else f"{spell.school.capitalize()}. {spell.text}",
                 f"{casting_number(content, warband, new)}+",
                 group="Swap an own-school spell" if own else f"Swap {known.name}",
-                rule=new,
+                rule=f"spell-{new}",
                 slot=SPELLS,
             )
             after = structs.replace(warband, spells=dict.fromkeys(spells, 0))
@@ -77,7 +77,9 @@ def level_orders(camp: Camp) -> Iterator[Line]:
         kind, _, key = item.partition(":")
         if kind == "grimoire" and key:
             spell, number = content.spells[key], casting_number(content, warband, key)
-            shown = caption("Learn a spell", f"Learn {spell.name}", f"{number}+. {spell.text}", key)
+            shown = caption(
+                "Learn a spell", f"Learn {spell.name}", f"{number}+. {spell.text}", f"spell-{key}"
+            )
             after = structs.replace(without_stored(spent, item), spells=warband.spells | {key: 0})
             order = Order(f"learn:{key}", shown, after, f"{wizard} learns {spell.name}.")
             yield unless(f"{wizard} knows it already" if key in warband.spells else lacking, order)
