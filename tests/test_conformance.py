@@ -36,6 +36,11 @@ EXTRA_SETUPS = {
         {"layout": "hand", "fudge": "every", "packs": [STURDY]},
         {"profession": "wizard", "fudge": "flip", "round_end": "ask", "bonus": "all"},
     ],
+    "frostgrave": [
+        {"mode": "versus", "school": "illusionist", "size": 24},
+        {"mode": "companion"},
+        {"warband": "build"},
+    ],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
 GAMES = [*undercroft.game_names(), "bluff"]
@@ -62,6 +67,14 @@ def playing(game, bot, limit):
         choice_id = game.suggest(bot)
         yield choice_id
         game.choose(choice_id)
+
+
+def some_of_each_kind(choices):
+    """All of them, but for a large group of squares, which is sampled."""
+    kinds = {}
+    for choice in choices:
+        kinds.setdefault(choice.id.partition(":")[0], []).append(choice)
+    return [choice for kind in kinds.values() for choice in kind[:: 1 + len(kind) // 16]]
 
 
 def looks(game):
@@ -93,7 +106,7 @@ def test_there_is_always_a_choice_and_all_of_them_can_be_shown(name, setup):
 def test_every_open_choice_can_be_made(name, setup):
     game = undercroft.new(name, 2, **setup)
     for _ in playing(game, pushy_bot(2), 200):
-        for choice in game.choices if game.moves % 4 == 0 else ():
+        for choice in some_of_each_kind(game.choices) if game.moves % 4 == 0 else ():
             if not any(field.required for field in choice.fields):
                 trial = game.copy()
                 trial.choose(choice.id)

@@ -56,7 +56,7 @@ def test_the_three_inches_are_measured_as_the_phase_starts():
 
 def test_in_a_group_activation_all_move_and_then_all_act():
     play = Play(position(RETINUE, phase="wizard", spells=["shield"])).choose("move:4,3").choose("select:1")
-    play.choose("move:5,3").choose("select:w").choose("cast:shield:1", 20).choose("end")
+    play.choose("move:5,3").choose("select:w").choose("cast:shield:1", 20)
     assert (play.state.now.selected, play["1"].moves, "select:2" in play.ids) == ("1", 1, False)
 
 
@@ -78,6 +78,12 @@ def test_one_order_has_the_soldiers_follow_and_a_carrier_leave():
 def test_an_order_leaves_out_a_soldier_who_sees_an_enemy():
     play = Play(position("1 . . . . . . . . c1 # 2 , , , , $")).choose("order:explore", 5)
     assert (play.at("1"), play["1"].done, play.state.treasures[0].carrier) == ((1, 1), False, "2")
+
+
+def test_heading_for_what_cannot_be_neared_ends_the_activation():
+    play = Play(position("1 . . . 2 3 4 5 6 7 8 . . . . . . . $")).choose("move:4,1")
+    assert play.choose("toward:treasure-1")["1"].done
+    assert "can get no nearer" in play.story
 
 
 def test_heading_for_a_far_treasure_opens_the_known_door_on_the_way():

@@ -47,7 +47,8 @@ def sections(view: View, offers: Sequence[Offer]) -> list[tuple[str, list[Card]]
     for card in cards:
         card.first = bool(card.offers) and card.offers[0] is offers[0]
     cards.sort(key=lambda card: (order.index(card.slot.section), not card.first, card.slot.order))
-    spare, ids = iter(_SPARE_KEYS), set[str]()
+    owned, ids = {card.slot.key for card in cards}, set[str]()
+    spare = (key for key in _SPARE_KEYS if key not in owned)
     for card in cards:
         name = slug("".join(letter for letter in card.title if letter.isalnum() or letter == " "))
         card.id = f"{name}-{len(ids)}" if name in ids or not name else name

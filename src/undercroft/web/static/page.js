@@ -73,7 +73,7 @@ function appendLog({ log: html, followsOn }) {
 
 /** Brings all that depends on the facts into line with them. */
 export function settle() {
-  document.body.dataset.mode = facts.mode;
+  Object.assign(document.body.dataset, { mode: facts.mode, revision: facts.revision });
   document.title = facts.title;
   one(".bar").inert = facts.mode === "prompt";
   highlight("");

@@ -11,6 +11,7 @@ from undercroft.games.frostgrave.skirmish.acts.base import WARBAND, Act, acting
 from undercroft.games.frostgrave.skirmish.casting import circle_under
 from undercroft.games.frostgrave.skirmish.profile import (
     actions_left,
+    burden,
     called,
     can_act,
     is_caster,
@@ -38,7 +39,7 @@ class End(Act, frozen=True):
             label,
             "+2 Health at the turn's end" if resting else "",
             rule="activation",
-            slot=Slot(WARBAND, "check", 0, " "),
+            slot=Slot(WARBAND, "check", 0, "e"),
         )
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
@@ -89,6 +90,18 @@ class EndPhase(Act, frozen=True):
         state.now.called = ()
 
 
+_LIKELIEST = (
+    loot.PickUp,
+    attacks.Shoot,
+    attacks.Attack,
+    marches.Order,
+    moves.Open,
+    moves.Move,
+    marches.Toward,
+    End,
+)
+
+
 class Activation(Question, frozen=True):
     side: int
     idle: Act | None  # What quick play does without asking.
@@ -118,7 +131,7 @@ class Activation(Question, frozen=True):
             for verb, label, reason in _reasons(state, figure)
             if verb not in verbs
         ]
-        return magic.blocked_spells(state, figure) + refusals
+        return magic.blocked_spells(state, figure) * (figure.where == "board") + refusals
 
     def why_not(self, state: Frostgrave, choice_id: str) -> str:
         figure = acting(state)
@@ -165,7 +178,18 @@ def open_acts(state: Frostgrave, figure: Figure) -> list[Act]:
     acts += marches.journeys(state, figure, reach, acts)
     must_enter = figure.where == "waiting" and figure.kind == "wizard" and state.turn == 1 and acts
     acts += [] if must_enter else [End()]
-    return acts + _warband_acts(state, figure)
+    return sorted(acts + _warband_acts(state, figure), key=lambda act: _likelihood(state, figure, act))
+
+
+def _likelihood(state: Frostgrave, figure: Figure, act: Act) -> int:
+    """The lowest is shown first, as what a player most probably wants."""
+    kind = type(act)
+    if kind is moves.Move:
+        return _LIKELIEST.index(kind)
+    outward = kind is moves.Leave or (isinstance(act, marches.Toward) and act.name == marches.EXIT)
+    if outward and burden(state, figure):
+        return -1
+    return _LIKELIEST.index(kind) if kind in _LIKELIEST else len(_LIKELIEST) + (not act.pressing)
 
 
 def _warband_acts(state: Frostgrave, figure: Figure) -> list[Act]:

@@ -20,7 +20,8 @@ from undercroft.games.frostgrave.skirmish.reach import Reach
 from undercroft.games.frostgrave.skirmish.tips import tips
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
 
-MOST_FOES = 4
+MOST_FOES = 3
+LEAST_IN_VIEW = 3  # Squares on each side of the acting figure.
 _STATS: tuple[Stat, ...] = ("move", "fight", "shoot", "armour", "will")
 _ELSEWHERE = {
     "waiting": "outside",
@@ -103,10 +104,9 @@ def _figure_panel(state: Frostgrave, figure: Figure) -> Panel:
     )
     facts = stat_line(state, figure) + [Fact(each, icon="backpack") for each in dict.fromkeys(gear)]
     facts += [Fact(each, icon="sparkles") for each in conditions_of(state, figure)]
+    subtitle = f"{kind.name}, {count(profile.actions_left(state, figure), 'action')} left"
     health = Meter("Health", figure.health, figure.base.health)
-    return Panel(
-        "figure", called(figure), kind.name * (kind.name not in figure.name), [health], facts, icon=kind.icon
-    )
+    return Panel("figure", called(figure), subtitle, [health], facts, icon=kind.icon)
 
 
 def _band(state: Frostgrave, side: int) -> Band:
@@ -194,7 +194,9 @@ def _map(state: Frostgrave, figure: Figure | None, side: int) -> MapView:
     else:
         ours = [each.square for each in state.on_board if each.side == side]
         focus, interest = (*ours, doors[1])[0], ours + doors * (not state.board.sealed or not ours)
-    return structs.replace(board_map(state, focus, tokens), interest=[point(each) for each in interest])
+    x, y = point(focus)
+    around = [(x - LEAST_IN_VIEW, y - LEAST_IN_VIEW), (x + LEAST_IN_VIEW, y + LEAST_IN_VIEW)]
+    return structs.replace(board_map(state, focus, tokens), interest=[*map(point, interest), *around])
 
 
 def _foes(state: Frostgrave, figure: Figure) -> list[Foe]:

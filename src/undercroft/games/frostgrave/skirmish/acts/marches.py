@@ -4,6 +4,7 @@ from typing import Literal
 
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Caption, Slot
+from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.frostgrave.skirmish import crowd
@@ -11,13 +12,14 @@ from undercroft.games.frostgrave.skirmish.acts.base import MOVE, WARBAND, Act, a
 from undercroft.games.frostgrave.skirmish.acts.loot import PickUp, loot, why_no_pick_up
 from undercroft.games.frostgrave.skirmish.acts.moves import Leave, Move, Open, moves
 from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, in_inches
-from undercroft.games.frostgrave.skirmish.profile import burden, is_caster
+from undercroft.games.frostgrave.skirmish.profile import burden, called, is_caster
 from undercroft.games.frostgrave.skirmish.reach import Reach
 from undercroft.games.frostgrave.skirmish.roster import ready
 from undercroft.games.frostgrave.skirmish.vigour import finish, wake
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 Aim = Literal["follow", "explore", "withdraw"]
+EXIT = "the exit"
 ELBOW_ROOM = 2 * INCH
 _ORDERS = {
     "follow": ("Follow", "the leader; carriers head out", "users", "f"),
@@ -51,9 +53,11 @@ class Toward(Act, frozen=True):
         )
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
+        start = figure.square
         march(table, state, figure, self.goals)
         figure.stride = 0
-        if not figure.moves:
+        if figure.square == start:
+            table.tell(Note(f"{called(figure)} can get no nearer to {self.name} in safety.", "minor"))
             finish(table, state, figure)
 
 
@@ -180,7 +184,7 @@ def journeys(state: Frostgrave, figure: Figure, reach: Reach, nearer: list[Act])
     exits = [door for door in board.exits if door.far in walkable]
     if exits and not any(isinstance(act, Leave) for act in nearer):
         nearest = min(exits, key=lambda door: walkable[door.far])
-        found.append(Toward("the exit", (nearest.far,), nearest.near))
+        found.append(Toward(EXIT, (nearest.far,), nearest.near))
     found = [act for act in found if walkable.get(act.goals[0])]
     found.sort(key=lambda act: walkable[act.goals[0]])
     return list(found)
