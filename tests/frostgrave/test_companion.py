@@ -92,7 +92,7 @@ def test_a_natural_20_passes_a_wall_for_one_turn_and_a_natural_1_springs_a_trap(
     card = mat.do("next-turn", 20, 1)
     assert "South rolled 20" in card and "any figure that North chooses: Siren" in card
     assert [side.wall_pass for side in mat.state.sides] == [True, False]
-    mat.do("next-turn", 4, 5)
+    mat.do("next-turn", 5, 4)
     assert not mat.state.sides[0].wall_pass
 
 
@@ -101,8 +101,15 @@ def test_entry_doors_close_after_the_first_turn():
     assert {f"open:{number}" for number in range(1, 7)} <= mat.offers.keys()
     mat.do("open:5")
     assert mat.state.board.areas[0].finder == 1
-    mat.do("next-turn", 4, 5)
+    mat.do("next-turn", 5, 4)
     assert not {f"open:{number}" for number in range(1, 7)} & mat.offers.keys()
+
+
+def test_each_side_comes_back_to_where_it_last_was():
+    mat = Mat().enter_room()
+    mat.do("open:5")
+    mat.do("side:south")
+    assert mat.view.own["place"] == "Small room 1"
 
 
 def test_a_lone_warband_has_one_edge_one_seat_and_ever_more_wanderers():
@@ -164,7 +171,7 @@ def test_a_picked_door_can_be_relocked_from_the_next_turn_and_picked_again():
     mat = locked_door()
     mat.do("pick:trap-expert", 12)
     assert mat.why_not("relock-7") == "it was picked this turn"
-    mat.do("next-turn", 4, 5)
+    mat.do("next-turn", 5, 4)
     mat.do("relock-7:wizard", 11)
     mat.do("lock:7")
     mat.do("pick:other", 10, bonus=5)
@@ -176,7 +183,7 @@ def test_a_door_breaks_on_19_and_never_locks_again():
     assert "holds" in mat.do("break:fight4", 14)
     mat.do("lock:7")
     mat.do("break:fight4", 15)
-    mat.do("next-turn", 4, 5)
+    mat.do("next-turn", 5, 4)
     assert mat.state.board.door(7).broken and "relock-7:wizard" not in mat.offers
 
 
@@ -273,7 +280,7 @@ def test_the_circle_heals_only_in_a_turn_when_nobody_has_cast_from_it():
     mat = room_with("magic circle")
     assert "Add 3" in mat.do("circle-cast")
     assert mat.why_not("circle-rest")
-    mat.do("next-turn", 4, 5)
+    mat.do("next-turn", 5, 4)
     assert "2 Health" in mat.do("circle-rest")
 
 

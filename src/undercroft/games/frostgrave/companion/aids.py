@@ -100,9 +100,9 @@ def request_acts(state: Frostgrave) -> Listing:
         Act(
             f"look:{area.number}",
             Caption(
-                area.name,
+                f"Go to {area.name}",
                 words.FEATURE_NAMES.get(area.feature, ""),
-                group="Go to another place",
+                group="Another place",
                 group_detail="Its rules and actions",
                 square=point(_free_middle(state, area)),
                 slot=Slot(MORE, "map-pin", 4, direct=True),

@@ -26,7 +26,6 @@ class Act(Choice, frozen=True):
     key: str
     shown: Caption
     deed: Callable[..., Any] = nothing
-    keeps_card: bool = False
 
     @property
     def id(self) -> str:
@@ -76,6 +75,13 @@ def choose(
 def memory(state: Frostgrave) -> Companion:
     assert state.companion is not None
     return state.companion
+
+
+def hand_to(state: Frostgrave, side: int) -> None:
+    """Each side comes back to where it last was, so that a find is seldom put down to the wrong one."""
+    known = memory(state)
+    if side != known.side:
+        known.side, known.here, known.other_here = side, known.other_here, known.here
 
 
 def show(state: Frostgrave, line: Line) -> None:

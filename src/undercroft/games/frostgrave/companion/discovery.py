@@ -61,6 +61,8 @@ def announce(table: Table, state: Frostgrave, found: Found, way_in: int) -> None
     known.drawings += ((area.number, found.drawing),)
     if feature:
         table.tell(Note(words.feature_rule(state.pack, area)))
+    if area.feature == "mould":
+        say(table, state, 'Spores! Test the figure at the door, and all within 2" of it.', "bad")
     for encounter in found.encounters:
         _populate(table, state, area, encounter)
     if found.trap:
@@ -113,7 +115,7 @@ def spring_trap(table: Table, state: Frostgrave, victim: str, square: int = 0) -
         trial = Trial("test", trap.name, trap.target, detail, then, empowered=trap.stat == "will")
         ways = ways_to_try(trial, testers(state.pack, trap.stat, traps=True))
         skip = Act("skip", Caption("Skip the test", "We have settled it ourselves"))
-        choose(table, "trap", f"{trap.name}: who is testing?", [*ways, skip]).do(table, state)
+        choose(table, "trap", "Which figure is testing?", [*ways, skip]).do(table, state)
     elif key == "death-from-above":
         bring(table, state, tables.roll_encounter(table, state.pack, level=1), "Beside the victim")
     elif key == "personal-demon":

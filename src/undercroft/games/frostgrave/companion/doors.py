@@ -10,7 +10,17 @@ from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Area, Door
 from undercroft.games.frostgrave.companion import words
-from undercroft.games.frostgrave.companion.asking import DOORS, HERE, MORE, Act, Listing, choose, memory, say
+from undercroft.games.frostgrave.companion.asking import (
+    DOORS,
+    HERE,
+    MORE,
+    Act,
+    Listing,
+    choose,
+    hand_to,
+    memory,
+    say,
+)
 from undercroft.games.frostgrave.companion.discovery import announce
 from undercroft.games.frostgrave.companion.trials import Trial, testers, ways_to_try
 from undercroft.games.frostgrave.state import Frostgrave
@@ -23,7 +33,7 @@ def door_acts(state: Frostgrave) -> Listing:
     board, known = state.board, memory(state)
     at_hand: Listing = []
     elsewhere: Listing = []
-    for door in board.doors:
+    for door in sorted(board.doors, key=lambda door: door.kind == "entry"):
         if not _can_be_tried(state, door):
             continue
         close = known.here in (board.owner.get(door.near), board.owner.get(door.far))
@@ -34,6 +44,7 @@ def door_acts(state: Frostgrave) -> Listing:
             words.door_name(door),
             words.door_place(board, door, known.here),
             group="" if close else "Other doors",
+            group_detail="" if close else "Or tap one on the map",
             square=point(door.far),
             slot=Slot(DOORS if close else MORE, icon, direct=True),
         )
@@ -54,7 +65,7 @@ def _can_be_tried(state: Frostgrave, door: Door) -> bool:
 def open_door(table: Table, state: Frostgrave, door: Door) -> None:
     known, board = memory(state), state.board
     if door.kind == "entry":
-        known.side = door.side
+        hand_to(state, door.side)
     if door.far in board.owner:
         state.board = board.with_door(structs.replace(door, state="open"))
         from_behind = known.here == board.owner[door.far]
@@ -72,9 +83,7 @@ def _try_lock(table: Table, state: Frostgrave, door: Door) -> None:
     pick = _lock_trial(state, "pick", "Pick the lock", partial(_after_forcing, door=door, broken=False))
     target = content.numbers.break_door
     then = partial(_after_forcing, door=door, broken=True)
-    smash = Trial(
-        "break", "Break it down", target, f"d20 + Fight, for {target}. It cannot be locked again", then
-    )
+    smash = Trial("break", "Break it down", target, f"d20 + Fight, for {target}", then)
     options = [
         *ways_to_try(pick, testers(content, "will", traps=True)),
         *ways_to_try(smash, testers(content, "fight")),
@@ -128,7 +137,7 @@ def search_acts(state: Frostgrave, area: Area) -> Listing:
     if reason := _why_not_search(state, area):
         return [Blocked("search", _SEARCH, reason, slot=slot)]
     target = state.pack.numbers.secret_door
-    detail = f"One action. d20 + Will + Trap Bonus, for {target}"
+    detail = f"An action: Will + Trap Bonus, for {target}"
     trial = Trial("search", _SEARCH, target, detail, partial(_after_search, area=area), slot, empowered=True)
     return [*ways_to_try(trial, testers(state.pack, "will", traps=True, searching=True))]
 

@@ -14,8 +14,7 @@ def step(table: Table, state: Frostgrave) -> None:
     else:
         listing = [*turns.turn_acts(state), *before.spell_acts(state), *turns.finish_acts(state)]
         act = choose(table, "prepare", "Cast any spells that come before the game, and then start.", listing)
-    if not act.keeps_card:
-        known.card = ()
+    known.card = ()
     act.do(table, state)
     if state.outcome is None and tokens.all_accounted_for(state):
         turns.finish(table, state)
@@ -58,9 +57,10 @@ def faults(state: Frostgrave) -> list[str]:
     checks = {
         "there must be one or two players": len(sides) in (1, 2),
         "the acting side does not exist": known.side in sides,
-        "the area in hand does not exist": known.here in areas,
+        "the area in hand does not exist": known.here in areas and known.other_here in areas,
         "creatures are in an area that does not exist": all(band.area in areas for band in known.bands),
         "a creature is of an unknown kind": all(kind in state.pack.creatures for kind in kinds),
+        "an item is in an area that does not exist": all(number in areas[1:] for number, _ in known.left),
         "a stored spell belongs to nobody": all(side in sides for side, _ in known.stored),
         "a token is carried by nobody": all(
             token.carrier in ("", *SEATS[: len(sides)]) for token in state.treasures

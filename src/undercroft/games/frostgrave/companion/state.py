@@ -27,6 +27,7 @@ class Companion(Struct, omit_defaults=True):
 
     side: int = 0  # Whose figure is acting.
     here: int = 0  # The area whose rules and actions are shown.
+    other_here: int = 0  # The same for the side that is not acting, to come back to.
     bound_for: int = 0  # While something is being fitted, a square of it, for the map to show.
     card: tuple[Line, ...] = ()  # What the last action brought.
     drawings: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By area.

@@ -84,7 +84,7 @@ def ways_to_try(trial: Trial, figures: Sequence[Tester], *, other: bool = True) 
         caption = caption_in(trial, tester.name, percent(odds), cost, odds)
         acts.append(Act(f"{trial.key}:{tester.key}", caption, partial(attempt, trial=trial, tester=tester)))
     if other:
-        caption = caption_in(trial, "Another bonus")
+        caption = caption_in(trial, "Roll with a bonus")
         acts.append(OtherBonus(f"{trial.key}:other", caption, partial(_attempt_with, trial=trial)))
     return acts
 

@@ -4,9 +4,18 @@ from functools import partial
 
 from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.table import Table
+from undercroft.engine.text import count
 from undercroft.games.frostgrave import generator
-from undercroft.games.frostgrave.companion import words
-from undercroft.games.frostgrave.companion.asking import MORE, TURN, Act, Listing, memory, say, side_name
+from undercroft.games.frostgrave.companion.asking import (
+    MORE,
+    TURN,
+    Act,
+    Listing,
+    hand_to,
+    memory,
+    say,
+    side_name,
+)
 from undercroft.games.frostgrave.companion.discovery import spring_trap, wander
 from undercroft.games.frostgrave.companion.trials import report_roll
 from undercroft.games.frostgrave.state import SEATS, Frostgrave, Turn
@@ -17,18 +26,18 @@ WALL_PASS = "one figure and its group may pass through a wall once this turn, le
 def turn_acts(state: Frostgrave) -> Listing:
     slot = Slot(TURN, "dices", 1, key="n")
     if not state.turn:
-        return [Act("next-turn", Caption("Start the game", "Roll initiative", slot=slot), next_turn)]
-    detail = "Unused entry doors close" if state.turn == 1 else "Roll initiative"
+        return [Act("next-turn", Caption("Start", "Roll initiative", slot=slot), next_turn)]
+    detail = "Entries close" if state.turn == 1 else "Roll initiative"
     listing: Listing = [Act("next-turn", Caption("Next turn", detail, slot=slot), next_turn)]
     if len(state.sides) > 1:
         other = 1 - memory(state).side
         caption = Caption(f"{side_name(state, other)} acts", slot=Slot(TURN, "users", key="s"))
-        listing.append(Act(f"side:{SEATS[other]}", caption, partial(_hand_to, side=other), keeps_card=True))
+        listing.append(Act(f"side:{SEATS[other]}", caption, partial(_switch, side=other)))
     return listing
 
 
-def _hand_to(table: Table, state: Frostgrave, side: int) -> None:
-    memory(state).side = side
+def _switch(table: Table, state: Frostgrave, side: int) -> None:
+    hand_to(state, side)
 
 
 def next_turn(table: Table, state: Frostgrave) -> None:
@@ -44,7 +53,7 @@ def next_turn(table: Table, state: Frostgrave) -> None:
         say(table, state, "Unused entry doors are now only ways out, if the dungeon reaches them.")
     faces = _roll_initiative(table, state)
     state.now.order = tuple(sorted(range(len(faces)), key=lambda side: -faces[side]))
-    memory(state).side = state.now.order[0]
+    hand_to(state, state.now.order[0])
     if not alone:
         say(table, state, f"{side_name(state, state.now.order[0])} goes first in each phase.")
     for side, face in enumerate(faces):
@@ -107,6 +116,8 @@ def finish_acts(state: Frostgrave) -> Listing:
 
 
 def finish(table: Table, state: Frostgrave, survivor: int | None = None) -> None:
+    if survivor is not None:
+        table.reveal()  # The count shows whether a token left behind was a fake.
     for token in state.treasures:
         if survivor is not None and not token.gone and not token.faked_by:
             token.secured_by, token.carrier, token.gone = survivor, "", True
@@ -129,7 +140,7 @@ def verdict_of(state: Frostgrave) -> str:
 def tally(state: Frostgrave) -> list[str]:
     """It names no Fool's Gold room: the game can be undone, and played on."""
     lines = [
-        f"{side_name(state, side)} secured {words.counted(state.secured(side), 'token')}."
+        f"{side_name(state, side)} secured {count(state.secured(side), 'token')}."
         for side in range(len(state.sides))
     ]
     return lines + [f"It takes {state.pack.numbers.solo_win} to win."] * (len(state.sides) == 1)

@@ -5,14 +5,17 @@ from typing import Any
 
 from msgspec import structs
 
-from undercroft.dungeon.squares import point, square_at
-from undercroft.engine.views import Fact, MapView, Panel, Scene
+from undercroft.dungeon.squares import point
+from undercroft.engine.text import count, listing
+from undercroft.engine.views import Fact, MapView, Panel, Scene, Token
 from undercroft.games.frostgrave import chart
-from undercroft.games.frostgrave.board import Area, area_name
+from undercroft.games.frostgrave.board import SOUTH_SIDE, Area, Door, area_name
 from undercroft.games.frostgrave.companion import turns, words
 from undercroft.games.frostgrave.companion.asking import SECTIONS, memory, side_name
 from undercroft.games.frostgrave.companion.state import Band
 from undercroft.games.frostgrave.state import SEATS, Frostgrave
+
+_FIRST_VIEW = 7  # Inches of the empty board to show, in from a side's doors.
 
 
 def scene(state: Frostgrave, seat: str | None) -> Scene:
@@ -24,14 +27,19 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
     rule = words.feature_rule(state.pack, area) if area else ""
     return Scene(
         status=_status(state),
-        panels=[*_panels(players), *_place_panel(state, area), *_creature_panel(state, bands)],
+        panels=[
+            *_panels(players),
+            *_drawing_panel(state),
+            *_place_panel(state, area),
+            *_creature_panel(state, bands),
+        ],
         map=_map(state, area),
         sections=SECTIONS,
-        description=f"{area.name}: {rule or 'nothing special.'}" if area else "Nothing is explored yet.",
+        description=f"{area.name}: {rule or 'nothing special.'}" if area else _layout(state),
         epilogue=turns.tally(state) if state.outcome else (),
         own={
             "turn": state.turn,
-            "size": state.board.size,
+            "layout": _layout(state),
             "verdict": turns.verdict_of(state) if state.outcome else "",
             "card": [structs.asdict(line) for line in known.card],
             "players": players,
@@ -47,7 +55,7 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
 def summary(state: Frostgrave) -> str:
     score = " to ".join(str(state.secured(side)) for side in range(len(state.sides)))
     when = f"turn {state.turn}" if state.turn else "before the game"
-    return f"Companion, {when}: {words.counted(len(state.board.areas), 'area')} explored, tokens {score}"
+    return f"Companion, {when}: {count(len(state.board.areas), 'area')} explored, tokens {score}"
 
 
 def _status(state: Frostgrave) -> str:
@@ -82,6 +90,14 @@ def _panels(players: list[dict[str, Any]]) -> list[Panel]:
         )
         for player in players
     ]
+
+
+def _drawing_panel(state: Frostgrave) -> list[Panel]:
+    """A small terminal shows only the end of the log, but has room for this beside the map."""
+    lines = (
+        [line.text for line in memory(state).card if line.kind == "draw"] if state.turn else [_layout(state)]
+    )
+    return [Panel("drawing", "Draw", facts=[Fact(line) for line in lines])] if lines else []
 
 
 def _place_panel(state: Frostgrave, area: Area | None) -> list[Panel]:
@@ -121,11 +137,29 @@ def _band(state: Frostgrave, band: Band) -> dict[str, Any]:
 
 
 def _map(state: Frostgrave, area: Area | None) -> MapView:
-    board = state.board
+    board, known = state.board, memory(state)
+    items = [
+        Token("feature", point(board.areas[number - 1].squares[-1]), "!", item, "dropped")
+        for number, item in known.left
+    ]
+    if area:
+        squares = [*area.squares, *(door.far for door in board.doors if door.near in area.squares)]
+    else:
+        doors = _entries(state, known.side)
+        squares = [
+            door.near + (door.far - door.near) * inward for door in doors for inward in (0, _FIRST_VIEW)
+        ]
+    drawn = chart.board_map(state, words.middle(area) if area else 0, items)
     if area is None:
-        middle = (board.size + 1) // 2
-        whole = [(0, 0), (board.size + 1, board.size + 1)]
-        return structs.replace(chart.board_map(state, square_at(middle, middle)), interest=whole)
-    beyond = [door.far for door in board.doors if door.near in area.squares]
-    interest = [point(square) for square in (*area.squares, *beyond)]
-    return structs.replace(chart.board_map(state, words.middle(area)), interest=interest)
+        drawn = structs.replace(drawn, focus=point(squares[0]))
+    return structs.replace(drawn, interest=[point(square) for square in squares])
+
+
+def _entries(state: Frostgrave, side: int) -> list[Door]:
+    return [door for door in state.board.doors if door.kind == "entry" and door.side == side]
+
+
+def _layout(state: Frostgrave) -> str:
+    size, edges = state.board.size, "south and north edges" if len(state.sides) > 1 else "south edge"
+    offsets = listing([f'{point(door.far)[0] - 1}"' for door in _entries(state, SOUTH_SIDE)])
+    return f'Mark out a {size}" square grid, with doors in the {edges}, {offsets} from the west.'

@@ -108,7 +108,7 @@ def part_of(area: Area, square: int) -> str:
 def along_wall(area: Area, near: int, far: int) -> str:
     axis, end = (0, "west") if abs(far - near) == SOUTH else (1, "north")
     inches = point(near)[axis] - min(point(square)[axis] for square in area.squares)
-    return f'{inches}" from the {end} end'
+    return f'{inches}" from the {end} end' if inches else f"at the {end} end"
 
 
 def door_name(door: Door) -> str:
@@ -118,7 +118,7 @@ def door_name(door: Door) -> str:
 
 def door_place(board: Board, door: Door, here: int) -> str:
     if door.kind == "entry":
-        return f'{point(door.far)[0] - 1}" from the west'
+        return ("west", "middle", "east")[3 * (point(door.far)[0] - 1) // board.size]
     if board.owner[door.near] == here:
         return STEP_NAMES[door.far - door.near]
     if board.owner.get(door.far) == here:
@@ -132,7 +132,3 @@ def middle(area: Area, avoiding: Sequence[int] = ()) -> int:
     across, down = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     free = [square for square in area.squares if square not in avoiding] or area.squares
     return min(free, key=lambda at: (point(at)[0] - across) ** 2 + (point(at)[1] - down) ** 2)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
