@@ -334,11 +334,11 @@ def test_a_dropped_token_is_not_rolled_for_again_and_wins_for_whoever_carries_it
     assert "Picking up" not in mat.do("pick-up:1")
     mat.do("carry-out:1")
     mat.do("finish")
-    assert mat.game.outcome == "north"
+    assert mat.game.outcome == "north won"
 
 
 def test_the_last_warband_on_the_board_takes_what_is_left():
-    for choice, outcome in (("finish", "drawn"), ("finish:north", "north")):
+    for choice, outcome in (("finish", "drawn"), ("finish:north", "north won")):
         mat = with_treasure().enter_room()
         mat.do(choice)
         assert mat.game.outcome == outcome

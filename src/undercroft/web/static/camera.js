@@ -8,7 +8,7 @@ import { on, one } from "./shared.js";
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const map = one("#map");
 const frame = one("#window");
-const [FARTHEST, NEAREST, COMFORTABLE] = [0.1, 2, 0.95];
+const [FARTHEST, NEAREST, COMFORTABLE] = [0.04, 2, 0.95];
 
 /** @type {Pose} */ let pose = { x: 0, y: 0, scale: 1 };
 /** @type {{focus: Box, bounds: Box} | null} */ let subject = null;

@@ -125,7 +125,7 @@ def finish(table: Table, state: Frostgrave, survivor: int | None = None) -> None
     if len(scores) == 1:
         state.outcome = "won" if scores[0] >= state.pack.numbers.solo_win else "lost"
     else:
-        state.outcome = "drawn" if scores[0] == scores[1] else SEATS[scores.index(max(scores))]
+        state.outcome = "drawn" if scores[0] == scores[1] else f"{SEATS[scores.index(max(scores))]} won"
     say(table, state, verdict_of(state), "heading")
     for line in tally(state):
         say(table, state, line)
@@ -134,7 +134,7 @@ def finish(table: Table, state: Frostgrave, survivor: int | None = None) -> None
 def verdict_of(state: Frostgrave) -> str:
     outcome = state.outcome or ""
     named = {"won": "Victory", "lost": "The dungeon wins", "drawn": "A draw", "abandoned": "Abandoned"}
-    return named.get(outcome) or f"{outcome.capitalize()} wins"
+    return named.get(outcome) or outcome.capitalize()
 
 
 def tally(state: Frostgrave) -> list[str]:
