@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -25,16 +25,16 @@ def report(title: str, boards: int, size: int, sides: int, entries: int) -> None
     runs: list[Exploration] = []
     times = []
     for seed in range(boards):
-        start = perf_counter()
+        start = process_time()
         runs.append(explore(seed, size, sides, entries))
-        times.append((perf_counter() - start) * 1000)
+        times.append((process_time() - start) * 1000)
     done = [run.state.board for run in runs]
     used = sorted(len(board.owner) / size**2 for board in done)
     finds = [found for run in runs for found in run.finds]
     print(f"{title} ({boards} boards of {size} inches)")
     print(f"  board used: median {median(used):.0%}, 5th percentile {used[boards // 20]:.0%}")
     print(f"  all six tokens: {sum(len(run.state.treasures) == 6 for run in runs) / boards:.1%}")
-    print(f"  time a board: median {median(times):.1f} ms, worst {max(times):.1f} ms")
+    print(f"  processor time a board: median {median(times):.1f} ms, worst {max(times):.1f} ms")
     print(f"  finds a board: median {median(len(run.finds) for run in runs):.0f}", end="; ")
     print(f"{sum(bool(found.adapted) for found in finds) / len(finds):.0%} adapted")
     for number in (1, 3, 6):

@@ -7,21 +7,39 @@ from random import Random
 
 import msgspec
 
-from undercroft.dungeon.squares import STEPS, edge
+from undercroft.dungeon.squares import STEPS, edge, square_at
 from undercroft.engine.dice import Dice
 from undercroft.engine.packs import stock_pack
 from undercroft.engine.table import Table
-from undercroft.games.frostgrave.board import Board
+from undercroft.games.frostgrave.board import Area, Board, Door
 from undercroft.games.frostgrave.companion.state import Companion
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.finding import Found
-from undercroft.games.frostgrave.generator import new_board, open_up, seal_entries
+from undercroft.games.frostgrave.generator import board_faults, new_board, open_up, seal_entries
+from undercroft.games.frostgrave.generator.ground import bounds
 from undercroft.games.frostgrave.state import Frostgrave, Setup, Side, Turn
+
+SOUTH_DOOR = 2  # The middle one, in column 18.
 
 
 @cache
 def stock_content() -> Content:
     return msgspec.convert(stock_pack("undercroft.games.frostgrave"), Content)
+
+
+def face(table: str, result: str) -> int:
+    return stock_content().tables[table].faces.index(result) + 1
+
+
+def rectangle(west: int, north: int, east: int, south: int) -> tuple[int, ...]:
+    return tuple(square_at(x, y) for y in range(north, south + 1) for x in range(west, east + 1))
+
+
+def built(*areas: tuple[str, tuple[int, ...]], doors: Sequence[Door] = ()) -> Board:
+    """A board of 36 inches with these areas, each a kind and its squares."""
+    kinds = [kind for kind, _ in areas]
+    made = [Area(n, kind, kinds[:n].count(kind), squares) for n, (kind, squares) in enumerate(areas, start=1)]
+    return Board(36, tuple(made), tuple(doors))
 
 
 def bare_state(seed: int = 0, board: Board | None = None, **options) -> Frostgrave:
@@ -63,6 +81,47 @@ class ScriptedTable(Table):
         return next(choice for choice in choices if choice.id == wanted)
 
 
+def passage(length=6, feature="nothing", end="door"):
+    return [face("passage-length", str(length)), face("passage-feature", feature), face("passage-end", end)]
+
+
+def room(kind, feature="nothing", doors="door"):
+    name = kind.partition(" ")[0]
+    features = f"{name}-feature" if name in ("small", "hazard") else "room-feature"
+    return [face("room-type", kind), face(features, feature), face("room-doors", doors)]
+
+
+def opened(state, number, faces, side=0, answers=()):
+    table = ScriptedTable(state, faces, answers)
+    found = open_up(table, state, state.board.door(number), side)
+    assert table.faces == [] and board_faults(state.board) == []
+    return found, table
+
+
+def corridor(kind="plain", **options):
+    """A passageway in columns 18 and 19, from the south edge to door 1 between rows 27 and 26."""
+    state = "locked" if kind == "locked" else "closed"
+    door = Door(1, square_at(18, 27), square_at(18, 26), kind, state)
+    return bare_state(board=built(("passage", rectangle(18, 27, 19, 36)), doors=[door]), **options)
+
+
+def facing_north(top, *others, **options):
+    """As `corridor`, but with an opening at its north end, in row `top`."""
+    way = Door(
+        1, square_at(18, top), square_at(18, top - 1), "opening", claim=rectangle(18, top - 3, 19, top - 1)
+    )
+    return bare_state(board=built(("passage", rectangle(18, top, 19, 36)), *others, doors=[way]), **options)
+
+
+def size_of(squares):
+    west, north, east, south = bounds(squares)
+    return east - west + 1, south - north + 1
+
+
+def doors_from(board, number):
+    return [door for door in board.doors if board.owner.get(door.near) == number]
+
+
 def reachable(board: Board, start: int) -> set[int]:
     """Through any door that is not hidden or blind, and over chasms."""
     seen, edges = {start}, [start]
@@ -99,9 +158,12 @@ class Exploration:
     met_at: int = 0
 
 
-def explore(seed: int, size: int = 36, sides: int = 2, entries: int = 3, **options) -> Exploration:
+def explore(
+    seed: int, size: int = 36, sides: int = 2, entries: int = 3, content: Content | None = None
+) -> Exploration:
     """The sides take turns to open a door that they can reach, locked or not, until none is left."""
-    state = bare_state(seed, size=size, mode="rival" if sides == 2 else "solo", **options)
+    state = bare_state(seed, size=size, mode="rival" if sides == 2 else "solo")
+    state.bind(content or stock_content())
     table, chance, run = Table(state, {}, lambda _, __, choices: choices[0]), Random(seed), Exploration(state)
 
     def open_door(door, side):

@@ -180,6 +180,16 @@ class Chart:
         if door.state not in ("open", "arch", "blind"):
             inside = 1 <= door.near[0] <= self._view.width and 1 <= door.near[1] <= self._view.height
             self._label(door.far if inside else door.near, door.label, "yellow")
+            if self._view.framed and len(door.label) >= self._pitch:
+                self._spill_label(door)
+
+    def _spill_label(self, door: MapDoor) -> None:
+        """A number too long for a narrow square runs on over the rock, away from its door."""
+        label, (column, row) = printable(door.label), self._centre(door.far)
+        start = column - (len(label) - 1) * (door.far[0] < door.near[0])
+        spots = [(start + index, row) for index in range(len(label))]
+        if not any(spot in self._cells for spot in spots):
+            self._cells |= {spot: (letter, "yellow") for spot, letter in zip(spots, label, strict=True)}
 
     def _draw_tokens(self) -> None:
         stacks: dict[Point, list[Token]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from undercroft.draw.boards import board_edge, door_number, mat, room_title
 from undercroft.draw.figures import figures, places
 from undercroft.draw.hatching import LENGTHS
 from undercroft.draw.patches import patch
@@ -30,7 +31,6 @@ __all__ = ["bounds", "figures", "ink", "outline", "places", "whole_map"]
 _SIDES = {(0, -1): ((0, 0), 0), (1, 0): ((1, 0), 90), (0, 1): ((1, 1), 180), (-1, 0): ((0, 1), 270)}
 """For each side of a square, clockwise: the corner at which its wall starts, and the wall's bearing."""
 _FLOORS: dict[str, Paint] = {"current": "lit", "explored": "floor", "unexplored": "rock"}
-_RULER = 6  # Squares between the numbers along a board's edge.
 
 Wall = tuple[Point, Point]
 """A square, and the way to the side that the wall is on."""
@@ -48,11 +48,12 @@ def ink(view: MapView) -> list[Shape]:
     furniture = [token for token in view.tokens if token.kind not in ("hero", "foe")]
     taken = {token.square for token in furniture}
     taken |= {square for each in view.patches if each.kind != "growth" for square in each.squares}
+    covered = {square for each in view.patches if each.kind == "growth" for square in each.squares}
     rooms = sorted(view.rooms, key=lambda room: room.state == "current")
     gaps = {_wall_of(door) for door in view.doors if door.state == "onward"}
     walls = [tuple(wall for wall in _walls(tuple(room.squares)) if wall not in gaps) for room in rooms]
     outer = [tuple(wall for wall in own if _beyond(wall) not in floor) for own in walls]
-    shapes = _frame(view) if view.framed else []
+    shapes = mat(view) if view.framed else []
     shapes += [stamp for own in outer for stamp in _hatching(own)]
     for room in rooms:
         shapes += _floor(room, taken, view.framed)
@@ -70,8 +71,8 @@ def ink(view: MapView) -> list[Shape]:
     ]
     shapes += [shape for door in view.doors if door.state != "onward" for shape in _door(door, view.framed)]
     if view.framed:
-        shapes += [shape for door in view.doors for shape in _door_number(door, view, floor)]
-        shapes += [shape for room in rooms for shape in _title(room, taken)]
+        shapes += [shape for door in view.doors for shape in door_number(door, view, floor)]
+        shapes += [shape for room in rooms for shape in room_title(room, taken, covered)]
     return shapes + [_furniture(token) for token in furniture]
 
 
@@ -84,33 +85,7 @@ def outline(view: MapView) -> list[Shape]:
     fills: dict[str, Paint] = {"current": "hero", "explored": "rock", "unexplored": "danger"}
     floors = [Path(_squares(room.squares), fills[room.state]) for room in view.rooms]
     walls = "".join(_wobbly(_walls(tuple(room.squares))) for room in view.rooms)
-    return [*floors, Path(walls + (_edge(view) if view.framed else ""), "none", "ink", 18)]
-
-
-def _edge(view: MapView) -> str:
-    return rectangle(SQUARE, SQUARE, view.width * SQUARE, view.height * SQUARE)
-
-
-def _frame(view: MapView) -> list[Shape]:
-    """A gridded mat, with its inches counted from the top left corner."""
-    right, bottom = (view.width + 1) * SQUARE, (view.height + 1) * SQUARE
-    columns = [f"M{x} {SQUARE}L{x} {bottom}" for x in range(2 * SQUARE, right, SQUARE)]
-    rows = [f"M{SQUARE} {y}L{right} {y}" for y in range(2 * SQUARE, bottom, SQUARE)]
-    shapes: list[Shape] = [
-        Path(_edge(view), "rock"),
-        Path("".join(columns + rows), stroke="grid", width=3),
-        Path(_edge(view), stroke="quiet", width=6),
-    ]
-    for inches in range(_RULER, view.height, _RULER):
-        y = (inches + 1) * SQUARE
-        shapes += [
-            Path(f"M84 {y}L{SQUARE} {y}", "none", "quiet", 4),
-            Label(48, y, str(inches), 40, "quiet", "italic"),
-        ]
-    for inches in range(_RULER, view.width, _RULER):
-        x = (inches + 1) * SQUARE
-        shapes.append(Path(f"M{x} 84L{x} {SQUARE}", "none", "quiet", 4))
-    return shapes
+    return [*floors, Path(walls + (board_edge(view) if view.framed else ""), "none", "ink", 18)]
 
 
 def _wall_of(door: MapDoor) -> Wall:
@@ -169,36 +144,6 @@ def _floor(room: MapRoom, taken: set[Point], framed: bool) -> Shapes:
             place = middle_x + noise(x, y, 2) % 40 - 20, middle_y + noise(x, y, 3) % 40 - 20
             shapes.append(Stamp(list(LITTER)[pick], *place, noise(x, y, 4) % 360))
     return shapes
-
-
-def _title(room: MapRoom, taken: set[Point]) -> Shapes:
-    """A name of a word or two, along the clear stretch of floor that is nearest the middle."""
-    clear = set(room.squares) - taken
-    if not room.label or not clear:
-        return []
-    left, top, width, height = box_round(room.squares, 0)
-    for span, size in ((3, 56), (2, 46), (1, 24)):
-        spots = [
-            ((x + span / 2) * SQUARE, (y + 0.5) * SQUARE)
-            for x, y in room.squares
-            if all((x + along, y) in clear for along in range(span))
-        ]
-        if spots:
-            x, y = min(spots, key=lambda at: abs(at[0] - left - width / 2) + abs(at[1] - top - height / 2))
-            return [Label(x, y, room.label, size, "quiet", "italic")]
-    return []
-
-
-def _door_number(door: MapDoor, view: MapView, floor: set[Point]) -> Shapes:
-    """For a door that is still to be explored; outside the board if that is where it is opened from."""
-    if not door.label or door.state in ("open", "arch", "blind") or {door.near, door.far} <= floor:
-        return []
-    on_board = 1 <= door.near[0] <= view.width and 1 <= door.near[1] <= view.height
-    inside, outside = (door.near, door.far) if on_board else (door.far, door.near)
-    (from_x, from_y), (x, y) = centre(inside), centre(outside)
-    further = 0.4 if door.state in ("locked", "trapped", "onward") else 0
-    x, y = x + round((x - from_x) * further), y + round((y - from_y) * further)
-    return [Disc(x, y, 30, "lit", "quiet", 2), Label(x, y, door.label, 36)]
 
 
 def _door(door: MapDoor, large: bool = False) -> Shapes:

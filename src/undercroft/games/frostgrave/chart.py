@@ -15,6 +15,8 @@ _FURNITURE = {
     "rack": ("w", "Weapons rack"),
     "throne": ("h", "Throne"),
 }
+_PATCH_MARKS = {"pit": "▓", "growth": ",", "circle": "o", "barrier": "#", "mist": "░"}
+"""As a terminal draws them."""
 _CONJURED: dict[str, tuple[Literal["barrier", "mist"], str]] = {
     "wall": ("barrier", "Wall"),
     "fog": ("mist", "Fog"),
@@ -27,6 +29,11 @@ def board_map(state: Frostgrave, focus_square: int, tokens: Sequence[Token] = ()
     board = state.board
     current = board.owner.get(focus_square)
     things = [*_furniture(board), *_things(state)]
+    patches = list(_patches(state))
+    legend = {thing.mark: _legend_name(thing) for thing in things}
+    legend |= {_PATCH_MARKS[patch.kind]: patch.name for patch in patches}
+    if any(door.kind == "opening" for door in board.doors):
+        legend["?"] = "A way on"
     return MapView(
         board.size,
         board.size,
@@ -42,8 +49,8 @@ def board_map(state: Frostgrave, focus_square: int, tokens: Sequence[Token] = ()
         ],
         [shown for door in board.doors for shown in _map_doors(board, door)],
         [*things, *tokens],
-        legend=list({thing.mark: Fact(thing.mark, _legend_name(thing)) for thing in things}.values()),
-        patches=list(_patches(state)),
+        legend=[Fact(mark, name) for mark, name in legend.items()],
+        patches=patches,
         framed=True,
     )
 

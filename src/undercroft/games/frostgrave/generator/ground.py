@@ -28,14 +28,21 @@ class Frame(NamedTuple):
 
     def block(self, along: int, across: int, depth: int, width: int) -> Ground:
         """A rectangle, from its nearest corner."""
-        corner = self.at(along, across) + min(0, (depth - 1) * self.ahead) + min(0, (width - 1) * self.aside)
-        if corner < 0:
-            return _OFF_THE_BOARD
-        return (_rectangle(depth, width) if abs(self.ahead) == 1 else _rectangle(width, depth)) << corner
+        origin, ahead, aside = self
+        offset, rectangle = _oriented(ahead, aside, depth, width)
+        corner = origin + along * ahead + across * aside + offset
+        return rectangle << corner if corner >= 0 else _OFF_THE_BOARD
 
 
 def facing(origin: int, ahead: int) -> Frame:
     return Frame(origin, ahead, RIGHT_OF[ahead])
+
+
+@cache
+def _oriented(ahead: int, aside: int, depth: int, width: int) -> tuple[int, Ground]:
+    """The way from a block's nearest corner to its north-west one, and its shape from there."""
+    offset = min(0, (depth - 1) * ahead) + min(0, (width - 1) * aside)
+    return offset, _rectangle(depth, width) if abs(ahead) == 1 else _rectangle(width, depth)
 
 
 @cache
@@ -104,7 +111,8 @@ def walls_of(squares: Iterable[int], shape: Ground) -> list[tuple[int, int]]:
     return [(near, near + step) for near in squares for step in STEPS if not shape >> near + step & 1]
 
 
-def bounds(squares: Iterable[int]) -> tuple[int, int, int, int]:
+@lru_cache(maxsize=64)
+def bounds(squares: tuple[int, ...]) -> tuple[int, int, int, int]:
     """The first and last columns and rows: west, north, east, south."""
     columns, rows = zip(*map(point, squares), strict=True)
     return min(columns), min(rows), max(columns), max(rows)
