@@ -39,12 +39,7 @@ def board_map(state: Frostgrave, focus_square: int, tokens: Sequence[Token] = ()
         board.size,
         point(focus_square) if focus_square else (board.size // 2, board.size // 2),
         [
-            MapRoom(
-                _label(area),
-                _points(area.squares),
-                "current" if area.number == current else "explored",
-                area.name,
-            )
+            MapRoom(_label(area), _points(area.squares), "current" if area.number == current else "explored")
             for area in board.areas
         ],
         [shown for door in board.doors for shown in _map_doors(board, door)],

@@ -11,6 +11,8 @@ from undercroft.games.frostgrave.generator.ground import (
     LEAST_ROOM,
     RIGHT_OF,
     apart,
+    beside,
+    inland,
     known_mask,
     room_behind,
     walls_of,
@@ -30,7 +32,10 @@ NO_ROOM = "a door left out for want of space"
 def hang_door(draft: Draft, walls: Sequence[Wall], kind: DoorKind, number: int = 0) -> bool:
     """In the first of an area's walls that has plenty of space behind it, or failing that, enough."""
     ground = draft.clear_ground(number or draft.number)
-    walls = [wall for wall in walls if holds(ground, wall[1])]
+    # Most walls fail this one cheap test: that the smallest room's middle could lie just behind them.
+    middles = inland(ground)
+    middles |= beside(middles)
+    walls = [(near, far) for near, far in walls if 2 * far > near and holds(middles, 2 * far - near)]
     for side in _KEPT_SIDES:
         for near, far in walls:
             if (claim := room_behind(ground, far, far - near, side)) and _is_clear(draft, (near, far)):
@@ -149,15 +154,16 @@ def _is_blind(draft: Draft, square: int) -> bool:
 
 
 def _areas_within(draft: Draft, doors_away: int) -> set[int]:
-    pairs = [(draft.owner(door.near), draft.owner(door.far)) for door in draft.doors if not door.claim]
-    found = {draft.number}
+    joins, found = draft.joins(), {draft.number}
     for _ in range(doors_away):
-        found |= {end for pair in pairs if not found.isdisjoint(pair) for end in pair if end}
+        found = found.union(*[pair for pair in joins if not found.isdisjoint(pair)])
     return found
 
 
 def _is_clear(draft: Draft, wall: Wall) -> bool:
     """No door shares its square, or is next to it in the same wall."""
     near, far = wall
-    beside = {edge(near + aside, far + aside) for aside in (RIGHT_OF[far - near], -RIGHT_OF[far - near])}
-    return not any(near in (door.near, door.far) or door.near + door.far in beside for door in draft.doors)
+    flanks = {edge(near + aside, far + aside) for aside in (RIGHT_OF[far - near], -RIGHT_OF[far - near])}
+    return not [
+        door for door in draft.doors if near in (door.near, door.far) or door.near + door.far in flanks
+    ]

@@ -25,7 +25,8 @@ class Draft:
     def __init__(self, board: Board, side: int) -> None:
         self.before, self.side = board, side
         self.areas, self.doors = list(board.areas), list(board.doors)
-        self.floor, self.free = floor_of(board), free_ground(board)
+        self.floor = floor_of(board)
+        self.free = free_ground(board, self.floor)
         self.first_door = self._next_door = max((door.number for door in board.doors), default=0) + 1
         self._owner = board.owner.copy()
         self.ground = self.clear_ground()  # Where what is rolled may go.
@@ -61,6 +62,15 @@ class Draft:
     def owner(self, square: int) -> int:
         """The number of its area, or 0."""
         return self._owner.get(square, 0)
+
+    def joins(self, but_for: tuple[DoorState, ...] = ()) -> list[tuple[int, int]]:
+        """The two areas that each door joins, if it has floor on both sides."""
+        owner = self._owner
+        return [
+            (owner[door.near], owner[door.far])
+            for door in self.doors
+            if door.far in owner and door.near in owner and door.state not in but_for
+        ]
 
     def takes_door(self, square: int) -> bool:
         """Whether it is floor on which a door may open. Nothing may lead round a chasm."""

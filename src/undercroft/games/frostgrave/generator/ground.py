@@ -61,9 +61,9 @@ def floor_of(board: Board) -> Ground:
     return floor
 
 
-def free_ground(board: Board) -> Ground:
-    """Dead space that no door has claimed."""
-    taken = floor_of(board)
+def free_ground(board: Board, floor: Ground = 0) -> Ground:
+    """Dead space that no door has claimed. Giving its floor saves working that out again."""
+    taken = floor or floor_of(board)
     for door in board.doors:
         if door.claim:
             taken |= known_mask(door.claim)
@@ -83,6 +83,12 @@ def with_margin(shape: Ground) -> Ground:
     """It, and an inch all round."""
     wider = shape | shape << 1 | shape >> 1
     return wider | wider << STRIDE | wider >> STRIDE
+
+
+def inland(ground: Ground) -> Ground:
+    """The squares that have ground all round them."""
+    narrower = ground & ground << 1 & ground >> 1
+    return narrower & narrower << STRIDE & narrower >> STRIDE
 
 
 def squares_of(shape: Ground) -> tuple[int, ...]:

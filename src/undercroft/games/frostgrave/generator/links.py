@@ -29,11 +29,12 @@ def connect(draft: Draft, tokens_missing: bool, reach: int = NEARBY) -> None:
 def parts_of(draft: Draft) -> list[list[int]]:
     """The areas, grouped by which can be reached from which without finding a hidden door."""
     parts = {area.number: [area.number] for area in draft.areas}
-    for door in draft.doors:
-        one, other = draft.owner(door.near), draft.owner(door.far)
-        if one and other and door.state not in ("hidden", "blind") and parts[one] is not parts[other]:
-            parts[one] += parts[other]
-            parts.update(dict.fromkeys(parts[other], parts[one]))
+    for one, other in draft.joins(but_for=("hidden", "blind")):
+        if parts[one] is not parts[other]:
+            kept, merged = parts[one], parts[other]
+            kept += merged
+            for number in merged:
+                parts[number] = kept
     return [part for number, part in parts.items() if part[0] == number]
 
 
