@@ -10,8 +10,10 @@ from undercroft.games.frostgrave.skirmish.profile import is_caster, warband_of
 from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave, Side, Turn
 from undercroft.games.frostgrave.warband import member_stats
 
-TREASURE_ROOMS: tuple[AreaKind, ...] = ("treasure", "lair", "hazard", "chasm", "throne")
+TREASURE_ROOMS: tuple[AreaKind, ...] = ("treasure", "lair", "chasm", "throne")
+"""Those that always hold a token. In a Hazard room, one that the dice had not given would be a plain fake."""
 FOOLS_ROOMS = [(kind, ordinal) for ordinal in (1, 2, 3) for kind in TREASURE_ROOMS]
+_LIKELY_ROOMS = [(kind, ordinal) for ordinal in (1, 2) for kind in TREASURE_ROOMS[:2]]
 
 
 def is_computers(state: Frostgrave, side: int) -> bool:
@@ -65,7 +67,7 @@ def prepare_step(table: Table, state: Frostgrave) -> None:
         own.reveals_secret = _cast_beforehand(table, state, side, "reveal-secret")
     if "fools-gold" in spells and len(state.sides) > 1:
         if is_computers(state, side):
-            room = FOOLS_ROOMS[table.draw(len(TREASURE_ROOMS) - 2, "secrets")]
+            room = _LIKELY_ROOMS[table.draw(len(_LIKELY_ROOMS), "secrets")]
         else:
             words = "Fool's Gold: name the room whose token will be a fake."
             question = Menu("fools-gold", words, lambda each: Caption(area_name(*each)), asked_of=SEATS[side])
@@ -76,8 +78,12 @@ def prepare_step(table: Table, state: Frostgrave) -> None:
 
 
 def _cast_beforehand(table: Table, state: Frostgrave, side: int, key: str) -> bool:
-    """Each caster may try, until one succeeds. Failing costs nothing, and only its own side is told."""
+    """Failing costs nothing, and only its own side is told.
+
+    Every caster rolls, even after a success, or the number of dice would tell the opponent how it went.
+    """
     number, name = casting_number(state, side, key), state.pack.spells[key].name
+    cast = False
     for caster in (each for each in state.figures if each.side == side and is_caster(each)):
         # The computer's die is drawn, or a player with real dice would be asked to roll it.
         face = table.draw(20, "secrets") + 1 if is_computers(state, side) else table.roll(20, name, "secrets")
@@ -87,12 +93,10 @@ def _cast_beforehand(table: Table, state: Frostgrave, side: int, key: str) -> bo
             f"{'passes' if total >= number else 'fails'}."
         )
         table.tell(Note(words, seats=(SEATS[side],)))
-        if total >= number:
-            state.sides[side].spells_cast += (
-                key != "fools-gold"
-            )  # The tally is public, and would give it away.
-            return True
-    return False
+        cast |= total >= number
+    # The tally is public, and experience for Fool's Gold would give it away.
+    state.sides[side].spells_cast += cast and key != "fools-gold"
+    return cast
 
 
 def redraw_fools_gold(state: Frostgrave, seat: str) -> None:
@@ -107,7 +111,7 @@ def redraw_fools_gold(state: Frostgrave, seat: str) -> None:
             treasure.faked_by = tuple(each for each in treasure.faked_by if each != side)
         if state.dice.below(2, "secrets"):
             continue
-        room = state.sides[side].fools_room = FOOLS_ROOMS[state.dice.below(len(TREASURE_ROOMS), "secrets")]
+        room = state.sides[side].fools_room = _LIKELY_ROOMS[state.dice.below(len(_LIKELY_ROOMS), "secrets")]
         for treasure in state.treasures:
             area = state.board.area_at(treasure.square)
             if (area.kind, area.ordinal) == room and not (

@@ -61,7 +61,8 @@ def throw(
 def spawn(state: Frostgrave, kind: str, near: int, side: int = WILD) -> Figure | None:
     """On that square or the nearest that is free. None if the board is full."""
     square = next(free_squares_from(state, near), None)
-    if square is None or sum(figure.side == WILD for figure in state.on_board) >= MOST_CREATURES:
+    swarming = side == WILD and sum(figure.side == WILD for figure in state.on_board) >= MOST_CREATURES
+    if square is None or swarming:
         return None
     state.creatures_seen += 1
     found = state.pack.creatures[kind]
@@ -101,6 +102,7 @@ def populate(table: Table, state: Frostgrave, found: Found) -> None:
 def send_wanderers(table: Table, state: Frostgrave, towards: Figure) -> None:
     """They arrive about 8" from a figure by the shortest way, and out of its sight if they can."""
     kinds, lengths = roll_encounter(table, state.pack), ground(state).field[(towards.square,)]
+    on_foot = _joined_to(state, towards.square)
     warband = [figure.square for figure in state.on_board if figure.side != WILD]
 
     def badness(square: int) -> float:
@@ -108,5 +110,15 @@ def send_wanderers(table: Table, state: Frostgrave, towards: Figure) -> None:
         in_view = sees_square(state, towards.square, square)
         return abs(lengths[square] - WANDERERS_DISTANCE) + 3 * INCH * (in_view + crowding)
 
-    near = [square for square, length in lengths.items() if length <= 2 * WANDERERS_DISTANCE]
+    near = [square for square in lengths if square in on_foot and lengths[square] <= 2 * WANDERERS_DISTANCE]
     spawn_all(table, state, kinds, [min(near, key=badness)], "Something has heard")
+
+
+def _joined_to(state: Frostgrave, start: int) -> set[int]:
+    """With no door to open and no chasm to jump, since a creature does neither."""
+    links, queue, seen = ground(state).links, [start], {start}
+    for square in queue:
+        ahead = [each for each in links[square] if each not in seen]
+        seen.update(ahead)
+        queue += ahead
+    return seen

@@ -82,10 +82,7 @@ class Reach:
         airborne = has(state, figure, "immaterial", "burrows")
         links, slow = (land.airborne_links, ()) if airborne else (land.links, () if self.bold else land.mould)
         blocked = {other.square for other in state.on_board if other.side != figure.side}
-        outside = [
-            door.near for door in state.board.doors if door.kind == "entry" and door.side == figure.side
-        ]
-        heap = [(0, start, 0) for start in ([self.start] if self.start else sorted(outside))]
+        heap = [(0, start, 0) for start in ([self.start] if self.start else _doorsteps(state, figure.side))]
         while heap:
             length, square, previous = heappop(heap)
             if square in lengths:
@@ -99,6 +96,12 @@ class Reach:
                 total = length + (2 * step if ahead in slow else step)
                 if total <= budget and ahead not in lengths and ahead not in blocked:
                     heappush(heap, (total, ahead, square))
+
+
+def _doorsteps(state: Frostgrave, side: int) -> list[int]:
+    """A door that was first opened from inside has a `picked_on`, and is no way in."""
+    entries = (door for door in state.board.doors if door.kind == "entry" and door.side == side)
+    return sorted(door.near for door in entries if not door.picked_on)
 
 
 def _halts(state: Frostgrave, figure: Figure, bold: bool) -> set[int]:

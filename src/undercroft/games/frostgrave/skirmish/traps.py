@@ -15,12 +15,12 @@ from undercroft.games.frostgrave.skirmish import placing
 from undercroft.games.frostgrave.skirmish.casting import falls_gently
 from undercroft.games.frostgrave.skirmish.crowd import caught_in_blast, free_squares_from, squares_in_sight
 from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground
-from undercroft.games.frostgrave.skirmish.harm import Blow, afflict, hurt, lose_activation
+from undercroft.games.frostgrave.skirmish.harm import Blow, afflict, hurt, land, lose_activation
 from undercroft.games.frostgrave.skirmish.profile import burden, called
 from undercroft.games.frostgrave.skirmish.reach import Reach
-from undercroft.games.frostgrave.skirmish.shooting import Shot, blast, shoot
+from undercroft.games.frostgrave.skirmish.shooting import Shot, aim_at, blast, shoot
 from undercroft.games.frostgrave.skirmish.trials import d20, stat_trial
-from undercroft.games.frostgrave.skirmish.walking import arrive, breathe_mould, walk
+from undercroft.games.frostgrave.skirmish.walking import arrive, breathe_mould, is_armed_for, walk
 from undercroft.games.frostgrave.state import SEATS, WILD, Conjured, Figure, Frostgrave
 from undercroft.games.frostgrave.tables import roll_encounter, roll_trap
 
@@ -44,10 +44,16 @@ def spring(table: Table, state: Frostgrave, victim: Figure) -> None:
 
 
 def spring_if_armed(table: Table, state: Frostgrave, figure: Figure) -> None:
-    """A room's trap waits for the first warband figure to come in."""
-    if figure.where == "board" and (area := state.board.owner[figure.square]) in state.armed:
-        state.armed = tuple(each for each in state.armed if each != area)
+    if figure.where == "board" and is_armed_for(state, figure, figure.square):
+        state.armed = tuple(each for each in state.armed if each != state.board.owner[figure.square])
         spring(table, state, figure)
+
+
+def settle(table: Table, state: Frostgrave, figure: Figure) -> None:
+    """All that waits where a figure has come to, other than by walking."""
+    if figure.where == "board":
+        arrive(table, state, figure)
+        spring_if_armed(table, state, figure)
 
 
 def awaken(table: Table, state: Frostgrave, found: Found, way_in: int, finder: Figure) -> None:
@@ -55,10 +61,22 @@ def awaken(table: Table, state: Frostgrave, found: Found, way_in: int, finder: F
     state.armed += (found.area,) * found.trap
     placing.populate(table, state, found)
     if found.squares and state.board.areas[found.area - 1].feature == "mould":
-        near = caught_in_blast(state, way_in, SPORE_REACH)
-        for figure in state.on_board:
-            if figure is finder or figure in near:
-                breathe_mould(table, state, figure)
+        _burst(table, state, way_in, finder)
+
+
+def let_out(table: Table, state: Frostgrave, opener: Figure, found: Found, here: int, beyond: int) -> None:
+    """A door has been opened. Any door of a mouldy room stirs the spores, if it is opened from outside."""
+    awaken(table, state, found, here, opener)
+    mould = ground(state).mould
+    if not found.squares and beyond in mould and here not in mould:
+        _burst(table, state, here, opener)
+
+
+def _burst(table: Table, state: Frostgrave, way_in: int, opener: Figure) -> None:
+    near = caught_in_blast(state, way_in, SPORE_REACH)
+    for figure in state.on_board:
+        if figure is opener or figure in near:
+            breathe_mould(table, state, figure)
 
 
 def _end_spells(state: Frostgrave) -> None:
@@ -77,7 +95,8 @@ def _death_from_above(table: Table, state: Frostgrave, victim: Figure) -> None:
 
 def _personal_demon(table: Table, state: Frostgrave, victim: Figure) -> None:
     for demon in placing.spawn_all(table, state, ["minor-demon"], [victim.square], "Out of the floor"):
-        demon.base, demon.hunts = structs.replace(demon.base, will=10), victim.mark
+        demon.base = structs.replace(demon.base, will=10)
+        demon.hunts = "" if victim.side == WILD else victim.mark  # Creatures never fight each other.
 
 
 def _pick_pocket(table: Table, state: Frostgrave, victim: Figure) -> None:
@@ -96,6 +115,14 @@ def _pick_pocket(table: Table, state: Frostgrave, victim: Figure) -> None:
 def _pit(table: Table, state: Frostgrave, victim: Figure) -> None:
     if not falls_gently(table, state, victim):
         hurt(table, state, victim, PIT_DAMAGE, 'a 4" fall')
+
+
+def _poison_dart(table: Table, state: Frostgrave, victim: Figure) -> None:
+    """A hit poisons, even if Armour stops the damage."""
+    shot = Shot("Poison dart", [("trap", 5)])
+    if hit := aim_at(table, state, shot, victim):
+        land(table, state, None, victim, hit[0], shot.blow, hit[1])
+        afflict(table, state, victim, "poisoned")
 
 
 def _siren(table: Table, state: Frostgrave, victim: Figure) -> None:
@@ -123,8 +150,7 @@ def _teleport_pad(table: Table, state: Frostgrave, victim: Figure) -> None:
     placing.shift(table, victim, [next(free_squares_from(state, square), victim.square)], "is teleported")
     victim.stride = 0
     awaken(table, state, found, victim.square, victim)
-    arrive(table, state, victim)
-    spring_if_armed(table, state, victim)
+    settle(table, state, victim)
 
 
 def _time_slip(table: Table, state: Frostgrave, victim: Figure) -> None:
@@ -136,6 +162,7 @@ def _wall_of_force(table: Table, state: Frostgrave, victim: Figure) -> None:
     shoot(table, state, Shot("Wall of force", []), victim)
     if victim.where == "board":
         placing.throw(table, state, victim, 5)
+        settle(table, state, victim)
 
 
 def _whispers(table: Table, state: Frostgrave, victim: Figure) -> None:
@@ -155,6 +182,7 @@ def _whispers(table: Table, state: Frostgrave, victim: Figure) -> None:
         )
         goal = table.pick(squares, question)
     walk(table, state, victim, reach, goal, "is led")
+    spring_if_armed(table, state, victim)
 
 
 def _attack(name: str, bonus: int, blow: Blow, radius: float = 0) -> Effect:
@@ -170,7 +198,7 @@ EFFECTS: dict[str, Effect] = {
     "personal-demon": _personal_demon,
     "pick-pocket": _pick_pocket,
     "pit": _pit,
-    "poison-dart": _attack("Poison dart", 5, Blow(leaves="poisoned")),
+    "poison-dart": _poison_dart,
     "siren": _siren,
     "smoke-bomb": _smoke_bomb,
     "spring-loaded-axe": _attack("Spring-loaded axe", 3, Blow([("axe", 2)])),

@@ -17,23 +17,47 @@ from undercroft.games.frostgrave.state import SEATS, WILD, Conjured, Figure, Fro
 def walk(
     table: Table, state: Frostgrave, figure: Figure, reach: Reach, goal: int, verb: str = "moves"
 ) -> bool:
-    """Whether it got there untroubled. It may pass through a friend, but stops short of standing on one."""
+    """Whether it got there untroubled."""
+    stop = first_stop(table, state, figure, reach, goal)
+    return tread(table, state, figure, reach, stop, verb) and stop == goal
+
+
+def first_stop(table: Table, state: Frostgrave, figure: Figure, reach: Reach, goal: int) -> int:
+    """Where a rune, a room's trap or a rival will stop it on the way, or else the goal."""
+    taken, land, asked = occupants(state), ground(state), list[str]()
+    for square in reach.path_to(goal)[:-1]:
+        if square in taken or not land.is_floor(square):
+            continue
+        if _runes_set_off(state, figure, square) or is_armed_for(state, figure, square):
+            return square
+        for watcher in opponents(state, figure, square) if reach.bold else ():
+            if watcher.mark not in asked and can_force_combat(state, watcher, figure):
+                asked.append(watcher.mark)
+                if _will_force(table, watcher, figure):
+                    table.tell(Note(f"{called(watcher)} forces combat on {called(figure)}."))
+                    return square
+    return goal
+
+
+def tread(
+    table: Table, state: Frostgrave, figure: Figure, reach: Reach, goal: int, verb: str = "moves"
+) -> bool:
+    """Whether it can go on afterwards. It may pass through a friend, but stops short of standing on one."""
     path, taken, land = reach.path_to(goal), occupants(state), ground(state)
-    whole = True
-    for at, square in enumerate(path):
-        free = square not in taken and land.is_floor(square)
-        if free and at < len(path) - 1 and _is_stopped(table, state, figure, square, reach.bold):
-            path, whole = path[: at + 1], False
-            break
     while path and (path[-1] in taken or not land.is_floor(path[-1])):
         path.pop()
     if not path:
-        return whole
+        return True
     shift(table, figure, path, f"{verb} {in_inches(reach.lengths[path[-1]])}")
     if reach.bold and not land.mould.isdisjoint(path):
         breathe_mould(table, state, figure)
     arrive(table, state, figure)
-    return whole and figure.where == "board" and not figure.done
+    return figure.where == "board" and not figure.done
+
+
+def is_armed_for(state: Frostgrave, figure: Figure, square: int) -> bool:
+    """A room's trap waits for the first warband figure to come in."""
+    return figure.side != WILD and state.board.owner[square] in state.armed
 
 
 def arrive(table: Table, state: Frostgrave, figure: Figure) -> None:
@@ -63,18 +87,6 @@ def _runes_set_off(state: Frostgrave, figure: Figure, square: int) -> list[Conju
         and each.side != figure.side
         and each.squares[0] in (square, *ground(state).links[square])
     ]
-
-
-def _is_stopped(table: Table, state: Frostgrave, figure: Figure, square: int, bold: bool) -> bool:
-    if _runes_set_off(state, figure, square) or (
-        figure.side != WILD and state.board.owner[square] in state.armed
-    ):
-        return True
-    for watcher in opponents(state, figure, square) if bold else ():
-        if can_force_combat(state, watcher, figure) and _will_force(table, watcher, figure):
-            table.tell(Note(f"{called(watcher)} forces combat on {called(figure)}."))
-            return True
-    return False
 
 
 def _will_force(table: Table, watcher: Figure, passer: Figure) -> bool:

@@ -6,11 +6,11 @@ from typing import ClassVar
 from undercroft.engine.choices import Choice
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.skirmish.crowd import opponents
-from undercroft.games.frostgrave.skirmish.ground import FAR, in_inches
+from undercroft.games.frostgrave.skirmish.ground import FAR, ground, in_inches
 from undercroft.games.frostgrave.skirmish.profile import actions_left, can_act
 from undercroft.games.frostgrave.skirmish.reach import Reach, spend
 from undercroft.games.frostgrave.skirmish.traps import spring_if_armed
-from undercroft.games.frostgrave.skirmish.walking import walk
+from undercroft.games.frostgrave.skirmish.walking import first_stop, is_armed_for, tread
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 MOVE, ACTION, MAGIC, WARBAND = SECTIONS = ("Move", "Action", "Magic", "Warband")
@@ -58,12 +58,19 @@ def take_action(figure: Figure) -> None:
 
 
 def go(table: Table, state: Frostgrave, figure: Figure, reach: Reach, square: int, further: int = 0) -> bool:
-    """Pays for the way there, and `further`. Whether the figure got there, and nothing befell it."""
-    spend(state, figure, reach.lengths[square] + further)
-    armed = state.armed
-    arrived = square == reach.start or walk(table, state, figure, reach, square)
+    """Whether the figure got there, and nothing befell it. If stopped, it pays only that far."""
+    stop = first_stop(table, state, figure, reach, square)
+    trapped = stop in state.board.owner and is_armed_for(state, figure, stop)
+    arrives = stop == square and not trapped
+    spend(state, figure, reach.lengths[stop] + further * arrives)
+    unhindered = tread(table, state, figure, reach, stop)
     spring_if_armed(table, state, figure)
-    return arrived and state.armed == armed
+    return arrives and unhindered
+
+
+def beside(state: Frostgrave, square: int) -> tuple[int, ...]:
+    """It is among them."""
+    return square, *ground(state).links[square]
 
 
 def spot_among(

@@ -30,7 +30,7 @@ from undercroft.games.frostgrave.skirmish.profile import (
     stat,
 )
 from undercroft.games.frostgrave.skirmish.reach import Reach
-from undercroft.games.frostgrave.skirmish.traps import awaken
+from undercroft.games.frostgrave.skirmish.traps import let_out
 from undercroft.games.frostgrave.skirmish.trials import ANY_AMOUNT, chance, trial
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
 
@@ -95,7 +95,8 @@ class WorkLock(Errand, frozen=True):
             return
         door = structs.replace(self.door, broken=self.way == "break", picked_on=state.turn)
         state.board = state.board.with_door(door)
-        awaken(table, state, generator.open_up(table, state, door, figure.side), self.square, figure)
+        found = generator.open_up(table, state, door, figure.side)
+        let_out(table, state, figure, found, self.square, door.near + door.far - self.square)
 
 
 class Search(Act, frozen=True):

@@ -1,28 +1,19 @@
-"""Walking, opening doors, jumping, passing through a wall, and leaving the dungeon."""
-
-from msgspec import structs
+"""Walking, and the list of every move that a figure could make."""
 
 from undercroft.dungeon.squares import STEPS, bearing, point, square_id
 from undercroft.engine.choices import Caption, Slot
-from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.engine.text import count, percent
-from undercroft.games.frostgrave import generator
-from undercroft.games.frostgrave.board import Door
+from undercroft.engine.text import count
 from undercroft.games.frostgrave.skirmish import crowd
 from undercroft.games.frostgrave.skirmish.acts.base import MOVE, Act, acting, go
-from undercroft.games.frostgrave.skirmish.casting import falls_gently
+from undercroft.games.frostgrave.skirmish.acts.crossings import Crossing, Jump, Leave, Open, Slip, footing
 from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, in_inches, inches
-from undercroft.games.frostgrave.skirmish.harm import remove
-from undercroft.games.frostgrave.skirmish.placing import shift
-from undercroft.games.frostgrave.skirmish.profile import burden, called, roll_parts
+from undercroft.games.frostgrave.skirmish.profile import burden, called
 from undercroft.games.frostgrave.skirmish.reach import Reach
-from undercroft.games.frostgrave.skirmish.traps import awaken, spring_if_armed
-from undercroft.games.frostgrave.skirmish.trials import chance, mood, trial
-from undercroft.games.frostgrave.skirmish.walking import arrive
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 
-MOST_HEALTH_FOR_A_JUMP = 3
+__all__ = ["Crossing", "Jump", "Leave", "Move", "Open", "Slip", "moves"]
+
 THICKEST_WALL = 3
 _WALK = Slot(MOVE, "footprints", 0, "m", direct=True)
 
@@ -58,185 +49,6 @@ class Move(Act, frozen=True):
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
         go(table, state, figure, self.reach, self.square)
         figure.stride = 0
-
-
-class Crossing(Act, frozen=True):
-    """A move to one square, and then past something to another."""
-
-    is_move = True
-    reach: Reach
-    square: int
-    beyond: int
-    further: int
-
-    @property
-    def cost(self) -> str:
-        actions = self.reach.actions_for(self.reach.lengths[self.square] + self.further)
-        return count(min(2, actions), "action") if actions else ""
-
-    def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        if go(table, state, figure, self.reach, self.square, self.further):
-            self.cross(table, state, figure)
-
-    def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        raise NotImplementedError
-
-    def step_beyond(self, table: Table, state: Frostgrave, figure: Figure, words: str) -> None:
-        """Unless an enemy stands in the way."""
-        there = crowd.occupants(state).get(self.beyond)
-        if ground(state).is_floor(self.beyond) and not (there and there.side != figure.side):
-            free = next(crowd.free_squares_from(state, self.beyond), 0)
-            shift(table, figure, [free] * bool(free), words)
-
-
-class Open(Crossing, frozen=True):
-    door: Door
-
-    @property
-    def id(self) -> str:
-        return f"open:door-{self.door.number}"
-
-    @property
-    def pressing(self) -> bool:
-        return False
-
-    def caption(self, state: Frostgrave) -> Caption:
-        verb = {"entry": "Enter by door", "opening": "Go on past corner"}.get(self.door.kind, "Open door")
-        known = state.board.area_at(self.beyond).name if self.beyond in state.board.owner else "unexplored"
-        where = (
-            bearing(self.reach.start, self.square) if self.reach.start else f"column {point(self.beyond)[0]}"
-        )
-        slot = Slot(MOVE, "door-open", 2, "o", direct=True)
-        return Caption(
-            f"{verb} {self.door.number}",
-            f"{where}; {known}",
-            self.cost,
-            group="Open",
-            square=point(self.beyond),
-            rule="doors",
-            slot=slot,
-        )
-
-    def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        state.roller = figure.side
-        found = generator.open_up(table, state, self.door, figure.side)
-        self.step_beyond(table, state, figure, "goes on" if self.door.kind == "opening" else "goes through")
-        awaken(table, state, found, self.square, figure)
-        if figure.where == "board":
-            arrive(table, state, figure)
-            spring_if_armed(table, state, figure)
-
-
-class Jump(Crossing, frozen=True):
-    @property
-    def id(self) -> str:
-        return f"jump:{square_id(self.beyond)}"
-
-    @property
-    def pressing(self) -> bool:
-        return True
-
-    def caption(self, state: Frostgrave) -> Caption:
-        odds = chance(roll_parts(state, acting(state), "move"), state.pack.numbers.chasm)
-        detail = f"{percent(odds)}, and up to {MOST_HEALTH_FOR_A_JUMP} Health may be spent. A fall kills."
-        label, slot = (
-            f"Jump the chasm: {bearing(self.reach.start or self.square, self.beyond)}",
-            Slot(MOVE, "chevrons-up", 3, "j", direct=True),
-        )
-        return Caption(
-            label,
-            detail,
-            self.cost,
-            odds,
-            "Jump the chasm",
-            detail,
-            square=point(self.beyond),
-            pin=True,
-            badge=f"risk {percent(1 - odds)}",
-            rule="chasm",
-            slot=slot,
-        )
-
-    def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        parts, target = roll_parts(state, figure, "move"), state.pack.numbers.chasm
-        if trial(table, state, figure, "jumping the chasm", parts, target, MOST_HEALTH_FOR_A_JUMP):
-            self.step_beyond(table, state, figure, "lands on the far side")
-            arrive(table, state, figure)
-        elif falls_gently(table, state, figure):
-            if figure.where == "board":
-                table.tell(Note(f"{called(figure)} is out of this game, but will be back for the next."))
-                remove(table, state, figure, "rescued")
-        else:
-            table.tell(Note(f"{called(figure)} falls into the chasm.", "bad"))
-            figure.health = 0
-            remove(table, state, figure, "down")
-
-
-class Slip(Crossing, frozen=True):
-    @property
-    def id(self) -> str:
-        return f"slip:{square_id(self.beyond)}"
-
-    def caption(self, state: Frostgrave) -> Caption:
-        label = f"Through the wall: {bearing(self.reach.start or self.square, self.beyond)}"
-        slot = Slot(MOVE, "brick-wall", 4, direct=True)
-        return Caption(
-            label,
-            "",
-            self.cost,
-            group="Through the wall",
-            group_detail="Once, for your initiative roll",
-            square=point(self.beyond),
-            pin=True,
-            badge="wall",
-            rule="initiative",
-            slot=slot,
-        )
-
-    def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        side = state.sides[figure.side]
-        side.wall_pass, side.crossing = (
-            False,
-            (self.square, self.beyond) if state.phase != "soldier" else None,
-        )
-        self.step_beyond(table, state, figure, "finds a way through the wall")
-        arrive(table, state, figure)
-        spring_if_armed(table, state, figure)
-
-
-class Leave(Crossing, frozen=True):
-    door: Door
-    laden: bool
-
-    @property
-    def id(self) -> str:
-        return f"leave:door-{self.door.number}"
-
-    @property
-    def pressing(self) -> bool:
-        return self.laden
-
-    def caption(self, state: Frostgrave) -> Caption:
-        detail = "Secures its treasure" if self.laden else "It cannot come back in this game"
-        slot = Slot(MOVE, "log-out", 5, "x", direct=self.laden)
-        return Caption(
-            f"Leave by door {self.door.number}",
-            detail,
-            self.cost,
-            group="Leave",
-            square=point(self.beyond),
-            badge="exit",
-            rule="treasure",
-            slot=slot,
-        )
-
-    def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        state.board = state.board.with_door(structs.replace(self.door, state="open"))
-        if treasure := burden(state, figure):
-            treasure.carrier, treasure.gone, treasure.secured_by = "", True, figure.side
-        words = f"carries treasure {treasure.number} out" if treasure else "leaves the dungeon"
-        table.tell(Note(f"{called(figure)} {words}.", mood(state, figure, True) if treasure else "plain"))
-        remove(table, state, figure, "left")
 
 
 def moves(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
@@ -276,11 +88,13 @@ def _openings(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
 
 def _dashes(state: Frostgrave, figure: Figure, careful: Reach) -> list[Act]:
     """Only to where hurrying saves an action."""
-    rivals_near = any(
-        each.side != WILD and inches(each.square, figure.square) * INCH < careful.budget + 2 * INCH
-        for each in crowd.enemies(state, figure)
-    )
-    if not rivals_near and ground(state).mould.isdisjoint(careful.lengths):
+    starts = [square for square, length in careful.lengths.items() if not length]
+    hindrances = [
+        *(each.square for each in crowd.enemies(state, figure) if each.side != WILD),
+        *ground(state).mould,
+    ]
+    furthest = careful.budget / INCH + 2
+    if not any(inches(start, each) < furthest for start in starts for each in hindrances):
         return []
     bold = Reach(state, figure, bold=True)
     return [
@@ -302,7 +116,7 @@ def _slips(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
                 ways.append((square, beyond))
     found: dict[int, Act] = {}
     for square, beyond in ways:
-        further, there = round(inches(square, beyond)) * INCH, crowd.occupants(state).get(beyond)
-        if reach.can_go_on(square, further) and not (there and there.side != figure.side):
+        further = round(inches(square, beyond)) * INCH
+        if reach.can_go_on(square, further) and footing(state, figure, beyond):
             found.setdefault(beyond, Slip(reach, square, beyond, further))
     return list(found.values())
