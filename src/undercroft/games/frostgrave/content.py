@@ -126,6 +126,7 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     last_turn: int
     solo_win: int
     solo_wanderers: int
+    most_spells_scored: int
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):

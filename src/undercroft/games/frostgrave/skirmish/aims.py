@@ -6,7 +6,7 @@ from undercroft.dungeon.squares import EAST, SOUTH
 from undercroft.games.frostgrave.skirmish import crowd
 from undercroft.games.frostgrave.skirmish.ground import ground, inches
 from undercroft.games.frostgrave.skirmish.harm import needs_healing
-from undercroft.games.frostgrave.skirmish.profile import has
+from undercroft.games.frostgrave.skirmish.profile import gear, has
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 MOULD, ACROSS, DOWN = "mould", "across", "down"
@@ -23,7 +23,7 @@ def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
     found: list[str] = []
     if spell.aim == "self":
         raised = any(
-            each.kind == "zombie" and each.side == caster.side and each.where != "down"
+            each.kind == "zombie" and each.side == caster.side and each.where in ("board", "slipped")
             for each in state.figures
         )
         found = [] if raised and key == "raise-zombie" else [""]
@@ -32,7 +32,7 @@ def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
             each.mark for each in _figures(state, caster, key) if _would_affect(state, caster, key, each)
         ]
     elif spell.aim == "treasure":
-        loose = [each for each in state.treasures if not (each.gone or each.touched)]
+        loose = [each for each in state.treasures if not (each.gone or each.carrier)]
         found = [
             str(each.number)
             for each in loose
@@ -59,27 +59,47 @@ def squares(state: Frostgrave, caster: Figure, key: str, target: str) -> Iterato
     if spell.aim == "treasure":
         lies = state.treasures[int(target) - 1].square
         return (each for each in crowd.squares_in_sight(state, lies, TELEKINESIS) if each != lies)
+    if key == "grenade":
+        return _near_enemies(state, caster, key)
     mover = state.figure(target) if key == "leap" else caster
     seen = crowd.squares_in_sight(state, mover.square, LEAP if key == "leap" else spell.reach)
     if key in ("leap", "teleport"):
         return (each for each in seen if each not in taken and not crowd.opponents(state, mover, each))
     if key == "imp":
         return (each for each in seen if all(inches(each, other) >= IMPS_DISTANCE for other in taken))
-    if key == "grenade":  # Anywhere else it could hurt only friends.
-        marks = [each.square for each in crowd.enemies_in_sight(state, caster, spell.reach + spell.blast)]
-        return (
-            (each for each in seen if any(inches(each, mark) <= spell.blast for mark in marks))
-            if marks
-            else iter(())
-        )
-    return (each for each in seen if each not in taken or key == "fog")
+    barred = _barred(state, key)
+    return (each for each in seen if each not in barred)
+
+
+def _near_enemies(state: Frostgrave, caster: Figure, key: str) -> Iterator[int]:
+    """Where a blast would catch one, even round a corner. Anywhere else it could hurt only friends."""
+    spell, land = state.pack.spells[key], ground(state)
+    offsets = range(-int(spell.blast), int(spell.blast) + 1)
+    near = {
+        square
+        for enemy in crowd.enemies(state, caster)
+        if inches(caster.square, enemy.square) <= spell.reach + spell.blast
+        for square in (enemy.square + x * EAST + y * SOUTH for x in offsets for y in offsets)
+        if land.is_floor(square) and crowd.sees_square(state, square, enemy.square, spell.blast)
+    }
+    return (each for each in sorted(near) if crowd.sees_square(state, caster.square, each, spell.reach))
+
+
+def _barred(state: Frostgrave, key: str) -> set[int]:
+    """Where what a spell conjures cannot stand: a wall buries nothing, and runes do not pile up."""
+    if key == "fog":
+        return set()
+    barred = set(crowd.occupants(state))
+    if key == "wall":
+        barred |= {each.square for each in state.treasures if not (each.gone or each.carrier)}
+        barred |= {each.square for each in state.dropped}
+    return barred | {each.squares[0] for each in state.conjured if each.kind == "rune"}
 
 
 def line_through(state: Frostgrave, key: str, middle: int, direction: str) -> tuple[int, ...]:
-    """Up to six squares, stopping at walls. A wall stops at figures too."""
+    """Up to six squares, stopping at walls. A wall stops at figures and treasure too."""
     links, step = ground(state).links, EAST if direction == ACROSS else SOUTH
-    taken = crowd.occupants(state) if key == "wall" else {}
-    line = [middle]
+    taken, line = _barred(state, key), [middle]
     for _ in range(LINE_LENGTH):
         if len(line) < LINE_LENGTH and line[-1] + step in links[line[-1]] and line[-1] + step not in taken:
             line.append(line[-1] + step)
@@ -109,6 +129,8 @@ def _would_affect(state: Frostgrave, caster: Figure, key: str, target: Figure) -
         return (
             crowd.occupants(state).keys().isdisjoint(ground(state).line[caster.square, target.square] or ())
         )
+    if key == "enchant-weapon" and not any(item.hands or item.reach for item in gear(state, target)):
+        return False
     if key == "curse":
         return target.conditions.get(key, 0) < MOST_CURSES
     return key not in target.conditions

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 
 from undercroft.engine.choices import Caption, Menu
-from undercroft.engine.events import Modifier, Note
+from undercroft.engine.events import Modifier, Note, added_up
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
 from undercroft.games.frostgrave.board import Area
-from undercroft.games.frostgrave.skirmish.crowd import friends, opponents, sees
+from undercroft.games.frostgrave.skirmish.crowd import friends, is_beside_an_enemy, sees
 from undercroft.games.frostgrave.skirmish.harm import hurt
-from undercroft.games.frostgrave.skirmish.profile import called, is_caster, on_every_roll, warband_of
+from undercroft.games.frostgrave.skirmish.profile import (
+    called,
+    is_caster,
+    on_every_roll,
+    roll_parts,
+    warband_of,
+)
 from undercroft.games.frostgrave.skirmish.trials import chance, empower, roll_against
 from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
 
@@ -43,12 +49,39 @@ def casting_chance(state: Frostgrave, caster: Figure, spell: str) -> float:
     return chance(casting_parts(state, caster), casting_number(state, caster.side, spell))
 
 
+def resisting_chance(state: Frostgrave, target: Figure, totals: Sequence[int]) -> float:
+    """Against a casting total that is equally likely to be any of those, if no Health is spent."""
+    will = roll_parts(state, target, "will")
+    return sum(chance(will, total) for total in totals) / len(totals)
+
+
+def successful_totals(state: Frostgrave, caster: Figure, spell: str) -> Sequence[int]:
+    """Those that the die can give, or else the one that empowering would."""
+    number, bonus = casting_number(state, caster.side, spell), added_up(casting_parts(state, caster))
+    return range(max(number, 1 + bonus), 21 + bonus) or [number]
+
+
+def count_for_experience(table: Table, state: Frostgrave, caster: Figure) -> None:
+    """There is a limit, or a warband could gain levels by casting Fog in an empty room."""
+    side, most = state.sides[caster.side], state.pack.numbers.most_spells_scored
+    if side.spells_cast < most:
+        side.spells_cast += 1
+        if side.spells_cast == most:
+            name = warband_of(state, caster.side).name
+            table.tell(Note(f"{name}: {most} spells cast. More will earn no experience in this game."))
+
+
 def backlash(missed_by: int) -> int:
     return next((damage for least, damage in BACKLASH if missed_by >= least), 0)
 
 
 def roll_to_cast(
-    table: Table, state: Frostgrave, caster: Figure, spell: str, also_wanted: Sequence[int] = ()
+    table: Table,
+    state: Frostgrave,
+    caster: Figure,
+    spell: str,
+    also_wanted: Sequence[int] = (),
+    target: Figure | None = None,
 ) -> int | None:
     """The total, if the spell is cast. `also_wanted` are higher totals that are worth spending Health on."""
     number, known = casting_number(state, caster.side, spell), state.pack.spells[spell]
@@ -57,12 +90,19 @@ def roll_to_cast(
     what, most = f"casting {known.name}", state.pack.numbers.most_empowered
     total = roll_against(table, state, caster, what, casting_parts(state, caster), number)
     goals = [number, *(goal for goal in also_wanted if goal > number)]
-    goals += range(number + 1, most + 1) if known.resisted and total < number else ()
-    damage = backlash(number - total)
-    or_else = "" if total >= number else "The spell fails" + f", for {damage} damage" * bool(damage)
-    total += empower(table, state, caster, what, total, [goal for goal in goals if goal <= most], or_else)
+    resister = target if known.resisted else None
+    if resister:  # Past the total that it cannot reach, more Health would be wasted.
+        goals += range(number + 1, 22 + added_up(roll_parts(state, resister, "will")))
+
+    def worth(reached: int) -> str:
+        return f"{percent(resisting_chance(state, resister, [reached]))} that it resists" if resister else ""
+
+    damage, goals = backlash(number - total), [goal for goal in goals if goal <= most]
+    or_else = worth(total) if total >= number else "The spell fails" + f", for {damage} damage" * bool(damage)
+    passed = total >= max((number, *also_wanted))
+    total += empower(table, state, caster, what, total, goals, or_else, worth, passed)
     if total >= number:
-        state.sides[caster.side].spells_cast += 1
+        count_for_experience(table, state, caster)
         return total
     if damage:
         hurt(table, state, caster, damage, f"the spell failed by {number - total}")
@@ -74,6 +114,7 @@ def falls_gently(table: Table, state: Frostgrave, faller: Figure) -> bool:
     if "slowfall" not in faller.conditions:
         for caster in friends(state, faller):
             if _could_catch(state, caster, faller) and _will_try(table, state, caster, faller):
+                caster.conditions.pop("invisibility", None)
                 if roll_to_cast(table, state, caster, "slowfall") is not None:
                     break
                 if faller.where != "board":
@@ -86,7 +127,8 @@ def falls_gently(table: Table, state: Frostgrave, faller: Figure) -> bool:
 
 def _could_catch(state: Frostgrave, caster: Figure, faller: Figure) -> bool:
     knows = is_caster(caster) and "slowfall" in warband_of(state, caster.side).spells
-    able = not opponents(state, caster) and "blinding-light" not in caster.conditions
+    helpless = "blinding-light" in caster.conditions or "petrify" in caster.conditions
+    able = not helpless and not is_beside_an_enemy(state, caster)
     return knows and able and sees(state, caster.square, faller)
 
 

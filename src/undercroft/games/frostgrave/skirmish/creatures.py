@@ -2,9 +2,15 @@
 
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.skirmish import melee, placing, shooting
-from undercroft.games.frostgrave.skirmish.crowd import enemies, enemies_in_sight, opponents
+from undercroft.games.frostgrave.skirmish.crowd import (
+    enemies,
+    enemies_in_sight,
+    occupants,
+    opponents,
+    sees_square,
+)
 from undercroft.games.frostgrave.skirmish.ground import COMPASS, FAR, ground, inches
-from undercroft.games.frostgrave.skirmish.profile import can_act, is_enthroned, missile_weapon
+from undercroft.games.frostgrave.skirmish.profile import actions_left, can_act, is_enthroned, missile_weapon
 from undercroft.games.frostgrave.skirmish.reach import Reach, allowances
 from undercroft.games.frostgrave.skirmish.vigour import finish, wake
 from undercroft.games.frostgrave.skirmish.walking import arrive, walk
@@ -31,8 +37,8 @@ def activate(table: Table, state: Frostgrave, creature: Figure) -> None:
     if not creature.done and quarry(state, creature) is None:
         _wander(table, state, creature)
     faced: Figure | None = None
-    while not creature.done and (prey := quarry(state, creature)):
-        if prey is not faced and not creature.acted and not melee.dares_attack(table, state, creature, prey):
+    while not creature.done and actions_left(state, creature) and (prey := quarry(state, creature)):
+        if prey is not faced and not melee.dares_attack(table, state, creature, prey):
             _shrink_from(table, state, creature, prey)
             break
         faced = prey
@@ -71,18 +77,40 @@ def _next_move(state: Frostgrave, creature: Figure) -> Reach:
 
 
 def _wander(table: Table, state: Frostgrave, creature: Figure) -> None:
-    """Straight, until a wall. Nobody is watching, so nothing is told."""
+    """Straight, until a wall, a fight or a rune. It is told only if somebody is watching."""
     if is_enthroned(creature):
         return
     step = COMPASS[table.draw(len(COMPASS), "creatures")]
+    runes, links = {each.squares[0] for each in state.conjured if each.kind == "rune"}, ground(state).links
+    path = []
     for square in placing.straight_path(state, creature.square, step, allowances(state, creature)[0]):
-        creature.square = square
-        if opponents(state, creature):
+        path.append(square)
+        if opponents(state, creature, square) or not runes.isdisjoint(links[square]):
             break
     creature.moves = creature.actions = 1
+    if not path:
+        return
+    ends = (creature.square, path[-1])
+    if table.listening and any(
+        sees_square(state, each.square, end) for each in enemies(state, creature) for end in ends
+    ):
+        placing.shift(table, creature, path, "wanders")
+    creature.square = path[-1]
     arrive(table, state, creature)
 
 
 def _shrink_from(table: Table, state: Frostgrave, creature: Figure, bearer: Figure) -> None:
-    if inches(creature.square, bearer.square) < TORCH_DISTANCE and not is_enthroned(creature):
-        placing.throw(table, state, creature, TORCH_DISTANCE, bearer.square, "shrinks back")
+    """Step by step until it is far enough off, or cornered."""
+    links, taken, path = ground(state).links, occupants(state), [creature.square]
+
+    def gap(square: int) -> float:
+        return inches(square, bearer.square)
+
+    while gap(here := path[-1]) < TORCH_DISTANCE and not is_enthroned(creature):
+        further = [each for each in links[here] if each not in taken and gap(each) > gap(here)]
+        if not further:
+            break
+        path.append(max(further, key=gap))
+    if path[1:]:
+        placing.shift(table, creature, path[1:], "shrinks back")
+        arrive(table, state, creature)

@@ -34,6 +34,11 @@ def opponents(state: Frostgrave, figure: Figure, square: int | None = None) -> l
     return [other for other in enemies(state, figure) if other.square in beside]
 
 
+def is_beside_an_enemy(state: Frostgrave, figure: Figure) -> bool:
+    """In combat, or invisible and bound to be in combat as soon as it shows itself."""
+    return figure.where == "board" and bool(opponents(state, figure, figure.square))
+
+
 def sees_square(state: Frostgrave, origin: int, square: int, reach: float = 99) -> bool:
     within = inches(origin, square) <= min(reach, state.pack.numbers.sight)
     return within and ground(state).line[origin, square] is not None

@@ -53,6 +53,8 @@ def land(
 def hurt(
     table: Table, state: Frostgrave, victim: Figure, damage: int, why: str, by: Figure | None = None
 ) -> None:
+    if victim.where != "board":
+        return
     victim.health = max(0, victim.health - damage)
     friendly = mood(state, victim, False) == "bad"
     table.tell(Hurt(victim.mark, called(victim), point(victim.square), damage, victim.health, why, friendly))

@@ -12,7 +12,8 @@ from undercroft.games.frostgrave.skirmish.harm import Blow, land
 from undercroft.games.frostgrave.skirmish.odds import Outlook, beats, outlook
 from undercroft.games.frostgrave.skirmish.placing import shift
 from undercroft.games.frostgrave.skirmish.profile import called, has, melee_weapon
-from undercroft.games.frostgrave.skirmish.trials import d20, mood, stat_trial
+from undercroft.games.frostgrave.skirmish.traps import settle
+from undercroft.games.frostgrave.skirmish.trials import chance, d20, mood, stat_trial
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
 
 SUPPORT, MOST_SUPPORT = 2, 6
@@ -38,7 +39,7 @@ def supporters(state: Frostgrave, figure: Figure, enemy: Figure) -> int:
 
 
 def fight_parts(state: Frostgrave, figure: Figure, enemy: Figure, charging: bool = False) -> list[Modifier]:
-    parts, weapon = profile.roll_parts(state, figure, "fight"), melee_weapon(state, figure)
+    parts, weapon = profile.roll_parts(state, figure, "fight"), melee_weapon(state, figure, enemy)
     if weapon.fight and "blinding-light" not in figure.conditions:
         parts.append((weapon.name, weapon.fight))
     if (edge := supporters(state, figure, enemy) - supporters(state, enemy, figure)) > 0:
@@ -54,12 +55,12 @@ def wields_torch(state: Frostgrave, figure: Figure, enemy: Figure) -> bool:
 
 
 def blow_of(state: Frostgrave, figure: Figure, enemy: Figure) -> Blow:
-    weapon, torch = melee_weapon(state, figure), wields_torch(state, figure, enemy)
+    weapon, torch = melee_weapon(state, figure, enemy), wields_torch(state, figure, enemy)
     bonuses = [
         ("torch", TORCH_DAMAGE) if torch else (weapon.name, weapon.damage),
         ("strong", 2 * has(state, figure, "strong")),
         ("throne", 2 * profile.has_thrones_favour(state, figure)),
-        ("enemy's staff", -melee_weapon(state, enemy).parries),
+        ("enemy's staff", -melee_weapon(state, enemy, figure).parries),
     ]
     bonuses = [each for each in bonuses if each[1]]
     if torch:
@@ -84,8 +85,18 @@ def melee_outlook(state: Frostgrave, figure: Figure, enemy: Figure) -> Outlook:
     )
 
 
+def _fears(state: Frostgrave, figure: Figure, enemy: Figure) -> bool:
+    return "torch" in enemy.conditions and has(state, figure, "undead")
+
+
+def daring_chance(state: Frostgrave, figure: Figure, enemy: Figure) -> float:
+    if not _fears(state, figure, enemy):
+        return 1.0
+    return chance(profile.roll_parts(state, figure, "will"), state.pack.numbers.face_torch)
+
+
 def dares_attack(table: Table, state: Frostgrave, figure: Figure, enemy: Figure) -> bool:
-    if "torch" not in enemy.conditions or not has(state, figure, "undead"):
+    if not _fears(state, figure, enemy):
         return True
     return stat_trial(table, state, figure, "facing the torch", "will", state.pack.numbers.face_torch)
 
@@ -145,12 +156,9 @@ def _recoil(table: Table, state: Frostgrave, winner: Figure, loser: Figure) -> N
     )
     chosen = table.pick({key: key for key in ("stay", *open_moves)}, question)
     if chosen != "stay":
-        shift(
-            table,
-            open_moves[chosen][0],
-            [open_moves[chosen][1]],
-            "is pushed back" if chosen == "push" else "steps back",
-        )
+        mover, square = open_moves[chosen]
+        shift(table, mover, [square], "is pushed back" if chosen == "push" else "steps back")
+        settle(table, state, mover)
 
 
 def _square_back(state: Frostgrave, figure: Figure, away_from: Figure) -> int:

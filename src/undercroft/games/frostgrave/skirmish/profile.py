@@ -90,6 +90,8 @@ def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
         parts.append(("treasure", -1))
     elif name == "armour" and has_thrones_favour(state, figure):
         parts.append(("throne", 1))
+    elif name == "armour" and _has_slung_its_shield(state, figure):
+        parts.append(("no hand for the shield", -1))
     elif name == "will" and _near_a_shaman(state, figure):
         parts.append(("shaman", 2))
     return parts
@@ -124,16 +126,24 @@ def _near_a_shaman(state: Frostgrave, figure: Figure) -> bool:
     )
 
 
+def _has_slung_its_shield(state: Frostgrave, figure: Figure) -> bool:
+    """A profile's Armour counts its shield, which a two-hander found in the dungeon displaces."""
+    shielded = bool(figure.items) and "shield" in state.pack.profile(figure.kind).gear
+    return shielded and melee_weapon(state, figure).hands == 2
+
+
 def gear(state: Frostgrave, figure: Figure) -> list[Item]:
     return [state.pack.item(key) for key in (*state.pack.profile(figure.kind).gear, *figure.items)]
 
 
-def melee_weapon(state: Frostgrave, figure: Figure) -> Item:
-    """Its best. A torch leaves only one hand for it."""
+def melee_weapon(state: Frostgrave, figure: Figure, enemy: Figure | None = None) -> Item:
+    """Its best, or the best that can hurt that enemy. A torch leaves only one hand for it."""
     hands = 1 if "torch" in figure.conditions else 2
     weapons = [item for item in gear(state, figure) if 0 < item.hands <= hands]
+    if len(weapons) > 1 and enemy and has(state, enemy, "magic-only"):
+        weapons = [item for item in weapons if item.magic] or weapons
     if weapons:
-        return max(weapons, key=lambda item: 2 * item.fight + item.damage + item.magic)
+        return max(weapons, key=lambda item: (2 * item.fight + item.damage + item.magic, item.parries))
     return CLAWS if figure.kind in state.pack.creatures or not has_hands(state, figure) else BARE_HANDS
 
 

@@ -89,6 +89,11 @@ def in_the_melee(state: Frostgrave, target: Figure) -> list[Figure]:
     return found
 
 
+def chance_to_hurt(state: Frostgrave, shot: Shot, target: Figure) -> float:
+    """Allowing for the shot's finding somebody else in the target's melee."""
+    return shot_outlook(state, shot, target).hurts / len(in_the_melee(state, target))
+
+
 def victim_of(table: Table, state: Frostgrave, target: Figure) -> Figure:
     """A shot into a melee may strike anyone in it."""
     crowd = in_the_melee(state, target)

@@ -10,9 +10,8 @@ from undercroft.games.frostgrave.skirmish import aims, placing, shooting
 from undercroft.games.frostgrave.skirmish.ground import ground
 from undercroft.games.frostgrave.skirmish.harm import Blow, afflict, damage_of, heal, hurt, lose_activation
 from undercroft.games.frostgrave.skirmish.profile import called, on_every_roll
-from undercroft.games.frostgrave.skirmish.traps import spring_if_armed
+from undercroft.games.frostgrave.skirmish.traps import settle
 from undercroft.games.frostgrave.skirmish.trials import stat_trial
-from undercroft.games.frostgrave.skirmish.walking import arrive
 from undercroft.games.frostgrave.state import Conjured, Figure, Frostgrave
 
 HEALED, STOLEN = 5, 3
@@ -67,10 +66,14 @@ def _attack(table: Table, state: Frostgrave, cast: Casting) -> None:
 def _push(table: Table, state: Frostgrave, cast: Casting) -> None:
     shot, target = spell_shot(state, cast.caster, cast.key), state.figure(cast.target)
     if hit := shooting.aim_at(table, state, shot, target):
-        placing.throw(
-            table, state, target, damage_of(state, target, hit[0], shot.blow, hit[1])[0], cast.caster.square
-        )
-        arrive(table, state, target)
+        start, (distance, working) = target.square, damage_of(state, target, hit[0], shot.blow, hit[1])
+        placing.throw(table, state, target, distance, cast.caster.square)
+        if target.square == start:
+            table.tell(
+                Note(f"{called(target)} {'has no room to fly' if distance else 'stands firm'} ({working}).")
+            )
+        else:
+            settle(table, state, target)
 
 
 def _steal_health(table: Table, state: Frostgrave, cast: Casting) -> None:
@@ -86,9 +89,8 @@ def _curse(table: Table, state: Frostgrave, cast: Casting) -> None:
 def _carry(table: Table, state: Frostgrave, cast: Casting) -> None:
     mover = state.figure(cast.target) if cast.target else cast.caster
     placing.shift(table, mover, [cast.square], "leaps" if cast.key == "leap" else "teleports")
-    arrive(table, state, mover)
-    spring_if_armed(table, state, mover)
-    mover.done = True
+    mover.done, mover.stride = True, 0
+    settle(table, state, mover)
 
 
 def _telekinesis(table: Table, state: Frostgrave, cast: Casting) -> None:
@@ -110,12 +112,19 @@ def _rune(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _imp(table: Table, state: Frostgrave, cast: Casting) -> None:
-    placing.spawn_all(table, state, ["imp"], [cast.square], "Summoned, and nobody's friend")
+    imps = placing.spawn_all(table, state, ["imp"], [cast.square], "Summoned, and nobody's friend")
+    if imps:
+        settle(table, state, imps[0])
+    else:
+        table.tell(Note("The dungeon is too crowded for an imp."))
 
 
 def _raise_zombie(table: Table, state: Frostgrave, cast: Casting) -> None:
     if zombie := placing.spawn(state, "zombie", cast.caster.square, cast.caster.side):
         table.tell(Note(f"{called(zombie)} joins the warband."))
+        settle(table, state, zombie)
+    else:
+        table.tell(Note("There is no room for a zombie."))
 
 
 EFFECTS: dict[str, Callable[[Table, Frostgrave, Casting], None]] = {

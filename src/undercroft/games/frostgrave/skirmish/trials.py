@@ -1,12 +1,14 @@
 """A d20 against a target number, and spending Health to pass it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
 
 from undercroft.engine.choices import Caption, Menu
 from undercroft.engine.events import Modifier, Note, Rolled, Tone, added_up
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.content import Stat
-from undercroft.games.frostgrave.skirmish.profile import called, is_caster, roll_parts
+from undercroft.games.frostgrave.skirmish.profile import called, is_caster, is_wounded, roll_parts
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
 
 ANY_AMOUNT = 99
@@ -69,8 +71,13 @@ def empower(
     total: int,
     goals: Sequence[int],
     or_else: str = "",
+    worth: Callable[[int], str] = lambda total: "",
+    passed: bool = False,
 ) -> int:
-    """The Health spent, one for one, to raise a total to one of the goals. The last point cannot be spent."""
+    """The Health spent, one for one, to raise a total to one of the goals. The last point cannot be spent.
+
+    `worth` says what a total would achieve. A roll that has `passed` already can only be made stronger.
+    """
     options = {f"empower:{goal - total}": goal - total for goal in goals if 0 < goal - total < figure.health}
     if not options:
         return 0
@@ -78,13 +85,15 @@ def empower(
     def describe(spent: int) -> Caption:
         if not spent:
             return Caption("Let it stand", or_else)
-        return Caption(
-            f"Spend {spent} Health, to reach {total + spent}",
-            f"Health {figure.health} -> {figure.health - spent}",
-        )
+        after = structs.replace(figure, health=figure.health - spent)
+        wounds = is_wounded(state, after) and not is_wounded(state, figure)
+        price = f"Health {figure.health} -> {after.health}" + ", and Wounded" * wounds
+        detail = "; ".join(filter(None, (price, worth(total + spent))))
+        return Caption(f"Spend {spent} Health, to reach {total + spent}", detail)
 
-    words = f"{called(figure)}, {what}: {total} is short. Spend Health?"
-    question = Menu("empower", words, describe, (figure, what), SEATS[figure.side])
+    topic, verdict = ("strengthen", "is enough") if passed else ("empower", "is short")
+    words = f"{called(figure)}, {what}: {total} {verdict}. Spend Health{' to raise it' * passed}?"
+    question = Menu(topic, words, describe, (figure, what), SEATS[figure.side])
     spent = table.pick({"accept": 0} | options, question)
     if spent:
         figure.health -= spent

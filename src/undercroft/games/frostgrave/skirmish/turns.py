@@ -13,7 +13,7 @@ from undercroft.games.frostgrave.skirmish.crowd import free_squares_from
 from undercroft.games.frostgrave.skirmish.harm import heal, needs_healing
 from undercroft.games.frostgrave.skirmish.placing import send_wanderers, shift
 from undercroft.games.frostgrave.skirmish.profile import called, has, warband_of
-from undercroft.games.frostgrave.skirmish.traps import spring
+from undercroft.games.frostgrave.skirmish.traps import settle, spring
 from undercroft.games.frostgrave.skirmish.trials import d20, stat_trial
 from undercroft.games.frostgrave.skirmish.vigour import STOPS_AN_ACTIVATION, shake_off
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, Phase, Turn
@@ -102,7 +102,7 @@ def upkeep_step(table: Table, state: Frostgrave) -> None:
     numbers = state.pack.numbers
     if is_decided(state) or state.turn >= numbers.last_turn or not all_in_play(state):
         return _score(table, state)
-    for figure in state.figures:
+    for figure in list(state.figures):
         _recover(table, state, figure)
     _let_fade(table, state, ("wall",), numbers.wall_falls, before=state.turn)
     state.figures = [each for each in state.figures if each.member >= 0 or each.where != "down"]
@@ -116,7 +116,9 @@ def _recover(table: Table, state: Frostgrave, figure: Figure) -> None:
     if figure.where == "slipped" and stat_trial(
         table, state, figure, "returning from the time slip", "will", OUT_OF_A_TIME_SLIP
     ):
-        shift(table, figure, [next(free_squares_from(state, figure.square))], "is back")
+        if square := next(free_squares_from(state, figure.square), 0):
+            shift(table, figure, [square], "is back")
+            settle(table, state, figure)
         return
     shake_off(table, state, figure, "blinding-light")
     for key in (*STOPS_AN_ACTIVATION, "combat-awareness"):

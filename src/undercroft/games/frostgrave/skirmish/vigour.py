@@ -11,16 +11,16 @@ STOPS_AN_ACTIVATION = ("petrify", "mind-maze", "smoke-bomb")
 
 
 def wake(table: Table, state: Frostgrave, figure: Figure) -> None:
-    """Once a turn. It may find that the figure cannot act."""
-    if figure.woken:
-        return
-    figure.woken = True
-    for key in STOPS_AN_ACTIVATION:
+    """It may find that the figure cannot act. Its rolls are made once a turn."""
+    # One that was passed over in a caster's phase may have been petrified since.
+    for key in () if figure.woken and (figure.begun or figure.done) else STOPS_AN_ACTIVATION:
         if figure.conditions.get(key) == 0:
             figure.conditions[key], figure.done = state.turn, True
             table.tell(Note(f"{called(figure)} loses its activation: {state.pack.conditions[key].name}."))
-    shake_off(table, state, figure, "furious-quill")
-    shake_off(table, state, figure, "plague-of-insects")
+    if not figure.woken:
+        figure.woken = True
+        shake_off(table, state, figure, "furious-quill")
+        shake_off(table, state, figure, "plague-of-insects")
 
 
 def finish(table: Table, state: Frostgrave, figure: Figure) -> None:

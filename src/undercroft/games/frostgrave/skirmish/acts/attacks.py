@@ -41,19 +41,22 @@ class Attack(Errand, frozen=True):
         twin = state.copy()
         figure, target = acting(twin), twin.figure(self.target)
         figure.square, figure.where = self.square, "board"
+        figure.conditions.pop("invisibility", None)
         return melee.melee_outlook(twin, figure, target), melee.melee_outlook(twin, target, figure)
 
     def caption(self, state: Frostgrave) -> Caption:
         target, (ours, theirs) = state.figure(self.target), self.outlooks(state)
+        dares = melee.daring_chance(state, acting(state), target)
+        odds, risk = dares * ours.hurts, dares * theirs.hurts
         return Caption(
             f"Fight {called(target)}",
-            f"{percent(ours.hurts)} to hurt it, {percent(theirs.hurts)} to be hurt",
+            f"{percent(odds)} to hurt it, {percent(risk)} to be hurt",
             self.cost,
-            ours.hurts,
+            odds,
             "Fight",
             square=point(target.square),
             target=target.mark,
-            badge=percent(ours.hurts),
+            badge=percent(odds),
             rule="melee",
             slot=Slot(ACTION, "swords", 1, "a", direct=True, at_weakest=True),
         )
@@ -75,11 +78,12 @@ class Shoot(Act, frozen=True):
         return f"{'throw' if self.spear else 'shoot'}:{self.target.lower()}"
 
     def outlook(self, state: Frostgrave) -> Outlook:
-        shot = shooting.weapon_shot(state, acting(state), self._weapon(state))
-        return shooting.shot_outlook(state, shot, state.figure(self.target))
+        """If the shot goes where it is aimed."""
+        return shooting.shot_outlook(state, self._shot(state), state.figure(self.target))
 
     def caption(self, state: Frostgrave) -> Caption:
-        target, odds = state.figure(self.target), self.outlook(state).hurts
+        target = state.figure(self.target)
+        odds = shooting.chance_to_hurt(state, self._shot(state), target)
         group = "Throw the spear" if self.spear else "Shoot"
         return Caption(
             f"{group}: {called(target)}",
@@ -100,6 +104,9 @@ class Shoot(Act, frozen=True):
         shooting.fire(table, state, figure, self._weapon(state), state.figure(self.target))
         if self.spear:
             figure.items = without(figure.items, self.spear)
+
+    def _shot(self, state: Frostgrave) -> shooting.Shot:
+        return shooting.weapon_shot(state, acting(state), self._weapon(state))
 
     def _weapon(self, state: Frostgrave) -> Item:
         weapon = state.pack.item(self.spear) if self.spear else missile_weapon(state, acting(state))
@@ -123,12 +130,12 @@ class Reload(Act, frozen=True):
 
 def stray_warning(state: Frostgrave, target: Figure) -> str:
     size = len(shooting.in_the_melee(state, target))
-    return f"; but it may strike any of {size} in that melee" if size > 1 else ""
+    return f"; it may strike any of {size} in that melee" if size > 1 else ""
 
 
 def attacks(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
     acts: list[Act] = []
-    engaged, links = bool(crowd.opponents(state, figure)), ground(state).links
+    engaged, links = crowd.is_beside_an_enemy(state, figure), ground(state).links
     if "unloaded" in figure.conditions and not engaged and actions_left(state, figure):
         acts.append(Reload())
     if not can_act(state, figure) or "blinding-light" in figure.conditions:

@@ -1,8 +1,7 @@
-"""Casting a spell, and the uses of a magic circle."""
+"""Casting a spell: by a roll, from a scroll, or from a magic circle's store."""
 
+from collections.abc import Sequence
 from typing import Literal
-
-from msgspec import structs
 
 from undercroft.dungeon.squares import bearing, point, square_id
 from undercroft.engine.choices import Blocked, Caption, Menu, Point, Slot
@@ -12,6 +11,9 @@ from undercroft.engine.text import percent
 from undercroft.games.frostgrave.skirmish import aims, casting, crowd, shooting
 from undercroft.games.frostgrave.skirmish.acts.attacks import stray_warning
 from undercroft.games.frostgrave.skirmish.acts.base import MAGIC, Act, acting, take_action
+from undercroft.games.frostgrave.skirmish.acts.circle import Bank as Bank
+from undercroft.games.frostgrave.skirmish.acts.circle import Resurrect as Resurrect
+from undercroft.games.frostgrave.skirmish.acts.circle import circle_acts
 from undercroft.games.frostgrave.skirmish.profile import called, can_act, is_caster, warband_of, without
 from undercroft.games.frostgrave.skirmish.spells import Casting, spell_shot, take_effect
 from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
@@ -48,16 +50,34 @@ class Cast(Act, frozen=True):
     def chance(self, state: Frostgrave) -> float:
         return casting.casting_chance(state, acting(state), self.spell) if self.source == "cast" else 1.0
 
+    def totals(self, state: Frostgrave) -> Sequence[int]:
+        """The casting totals, all equally likely, with which it may succeed."""
+        if self.source == "cast":
+            return casting.successful_totals(state, acting(state), self.spell)
+        return [BANKED_TOTAL if self.source == "unleash" else state.pack.spells[self.spell].number]
+
     def caption(self, state: Frostgrave) -> Caption:
         spell, caster, target = state.pack.spells[self.spell], acting(state), self.figure_aimed_at(state)
         group, odds = _PREFIXES[self.source] + spell.name, self.chance(state)
         area: tuple[Point, ...] = ()
         detail = short = f"{percent(odds)} to cast"
         if target and spell.shot is not None:
-            hurts = shooting.shot_outlook(state, spell_shot(state, caster, self.spell), target).hurts
+            shot, strays = spell_shot(state, caster, self.spell), not spell.blast and self.spell != "push"
+            hurts = (
+                shooting.chance_to_hurt(state, shot, target)
+                if strays
+                else shooting.shot_outlook(state, shot, target).hurts
+            )
             detail += f", then {percent(hurts)} to {'move' if self.spell == 'push' else 'hurt'} it"
-            detail += "" if spell.blast or self.spell == "push" else stray_warning(state, target)
+            detail += (
+                stray_warning(state, target)
+                if strays
+                else _friends_caught(state, caster, target, spell.blast)
+            )
             area = _blast_area(state, target.square, spell.blast)
+        elif target and spell.resisted:
+            resists = casting.resisting_chance(state, target, self.totals(state))
+            detail += f", then {percent(resists)} that it resists"
         whom = (
             called(target)
             if target
@@ -85,16 +105,16 @@ class Cast(Act, frozen=True):
         side, name = state.sides[figure.side], state.pack.spells[self.spell].name
         if self.source == "cast":
             wanted = [state.pack.numbers.mould] * (self.target == aims.MOULD)
-            total = casting.roll_to_cast(table, state, figure, self.spell, wanted)
-        elif self.source == "read":
-            figure.items, total = (
-                without(figure.items, f"scroll:{self.spell}"),
-                state.pack.spells[self.spell].number,
+            total = casting.roll_to_cast(
+                table, state, figure, self.spell, wanted, self.figure_aimed_at(state)
             )
+        elif self.source == "read":
+            figure.items, total = without(figure.items, f"scroll:{self.spell}"), self.totals(state)[0]
             table.tell(Note(f"{called(figure)} reads a scroll of {name}."))
         else:
-            side.banked, side.spells_cast, total = "", side.spells_cast + 1, BANKED_TOTAL
+            side.banked, total = "", BANKED_TOTAL
             table.tell(Note(f"{called(figure)} unleashes the stored {name}, as a {total}."))
+            casting.count_for_experience(table, state, figure)
         if total is not None:
             take_effect(table, state, Casting(self.spell, figure, self.target, square, total))
 
@@ -106,8 +126,15 @@ class Cast(Act, frozen=True):
             if spell.aim == "line":
                 area = tuple(map(point, aims.line_through(state, self.spell, square, self.target)))
             caught = crowd.caught_in_blast(state, square, spell.blast) if spell.blast else []
-            label = bearing(caster.square, square).capitalize()
-            return Caption(label, ", ".join(map(called, caught)), square=point(square), pin=True, area=area)
+            shot = spell_shot(state, caster, self.spell, square if spell.aim == "square" else 0)
+            odds = [f" {percent(shooting.shot_outlook(state, shot, each).hurts)}" for each in caught]
+            waits = self.spell == "explosive-rune"
+            detail = ", ".join(
+                called(each) + ("" if waits else odd) for each, odd in zip(caught, odds, strict=True)
+            )
+            return Caption(
+                bearing(caster.square, square).capitalize(), detail, square=point(square), pin=True, area=area
+            )
 
         options = {
             f"at:{square_id(each)}": each for each in aims.squares(state, caster, self.spell, self.target)
@@ -115,61 +142,6 @@ class Cast(Act, frozen=True):
         return table.pick(
             options, Menu("aim", f"{spell.name}: where?", describe, self, SEATS[caster.side], False)
         )
-
-
-class Bank(Act, frozen=True):
-    spell: str
-
-    @property
-    def id(self) -> str:
-        return f"store:{self.spell}"
-
-    def caption(self, state: Frostgrave) -> Caption:
-        detail, slot = "To cast later as a 20. It drains the circle.", Slot(MAGIC, "battery-charging", 90)
-        return Caption(
-            f"Store a spell: {state.pack.spells[self.spell].name}",
-            detail,
-            group="Store a spell",
-            group_detail=detail,
-            rule="magic-circle",
-            slot=slot,
-        )
-
-    def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        _drain(state, figure)
-        state.sides[figure.side].banked = self.spell
-        table.tell(
-            Note(f"{called(figure)} drains the circle, and stores {state.pack.spells[self.spell].name}.")
-        )
-
-
-class Resurrect(Act, frozen=True):
-    target: str
-
-    @property
-    def id(self) -> str:
-        return f"resurrect:{self.target.lower()}"
-
-    def caption(self, state: Frostgrave) -> Caption:
-        detail, slot = "At full Health. It drains the circle.", Slot(MAGIC, "heart-pulse", 91)
-        return Caption(
-            f"Resurrect {called(state.figure(self.target))}",
-            detail,
-            group="Resurrect",
-            group_detail=detail,
-            rule="magic-circle",
-            slot=slot,
-        )
-
-    def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        circle, risen = state.board.area_at(figure.square).feature_squares, state.figure(self.target)
-        _drain(state, figure)
-        taken = crowd.occupants(state)
-        square = next(
-            crowd.free_squares_from(state, next((each for each in circle if each not in taken), circle[0]))
-        )
-        risen.square, risen.where, risen.health, risen.conditions = square, "board", risen.base.health, {}
-        table.tell(Note(f"{called(figure)} drains the circle, and {called(risen)} lives again.", "good"))
 
 
 def spell_slot(state: Frostgrave, key: str) -> Slot:
@@ -181,12 +153,6 @@ def spell_slot(state: Frostgrave, key: str) -> Slot:
 def magic(state: Frostgrave, figure: Figure) -> list[Act]:
     if _why_no_magic(state, figure):
         return []
-    known, banked = _known(state, figure), state.sides[figure.side].banked
-    sources: list[tuple[Source, str]] = [("cast", key) for key in known]
-    sources += [
-        ("read", key.partition(":")[2]) for key in dict.fromkeys(figure.items) if key.startswith("scroll:")
-    ]
-    sources += [("unleash", banked)] if banked and figure.kind == "wizard" else []
     circle, danger = casting.circle_under(state, figure), bool(crowd.enemies_in_sight(state, figure))
     acts: list[Act] = [
         Cast(
@@ -195,17 +161,25 @@ def magic(state: Frostgrave, figure: Figure) -> list[Act]:
             target,
             bool(danger or circle or key in ("heal", "telekinesis") or target == aims.MOULD),
         )
-        for source, key in sources
+        for source, key in _sources(state, figure)
         for target in aims.targets(state, figure, key)
+        if not (source == "read" and target == aims.MOULD and _too_weak_for_mould(state, key))
     ]
-    if circle:
-        acts += [Bank(key) for key in known if figure.kind == "wizard" and not banked]
-        acts += [
-            Resurrect(each.mark)
-            for each in state.figures
-            if each.side == figure.side and each.where == "down" and each.member >= 0
-        ]
-    return acts
+    return acts + (circle_acts(state, figure, _known(state, figure)) if circle else [])
+
+
+def why_not_cast(state: Frostgrave, figure: Figure, choice_id: str) -> str:
+    """Why a `cast:`, `read:` or `unleash:` that is not open is refused. Nothing for any other choice."""
+    source, key, *_ = *choice_id.split(":"), ""
+    if source not in _PREFIXES:
+        return ""
+    if reason := _why_no_magic(state, figure):
+        return reason
+    if (source, key) not in _sources(state, figure):
+        return {"cast": "it knows no such spell", "read": "it has no such scroll"}.get(
+            source, "it has stored no such spell"
+        )
+    return "that is no target for it" if aims.targets(state, figure, key) else "it has no target here"
 
 
 def blocked_spells(state: Frostgrave, figure: Figure) -> list[Blocked]:
@@ -226,6 +200,20 @@ def _known(state: Frostgrave, figure: Figure) -> list[str]:
     return [key for key in warband_of(state, figure.side).spells if state.pack.spells[key].aim != "before"]
 
 
+def _sources(state: Frostgrave, figure: Figure) -> list[tuple[Source, str]]:
+    banked = state.sides[figure.side].banked
+    sources: list[tuple[Source, str]] = [("cast", key) for key in _known(state, figure)]
+    sources += [
+        ("read", key.partition(":")[2]) for key in dict.fromkeys(figure.items) if key.startswith("scroll:")
+    ]
+    sources += [("unleash", banked)] if banked and figure.kind == "wizard" else []
+    return sources
+
+
+def _too_weak_for_mould(state: Frostgrave, key: str) -> bool:
+    return state.pack.spells[key].number < state.pack.numbers.mould
+
+
 def _why_no_magic(state: Frostgrave, figure: Figure) -> str:
     if not is_caster(figure):
         return "it is no caster"
@@ -233,12 +221,14 @@ def _why_no_magic(state: Frostgrave, figure: Figure) -> str:
         return "enter the dungeon first"
     if not can_act(state, figure):
         return "its action is spent"
-    return "not while in combat" if crowd.opponents(state, figure) else ""
+    return "not while in combat" if crowd.is_beside_an_enemy(state, figure) else ""
 
 
-def _drain(state: Frostgrave, figure: Figure) -> None:
-    take_action(figure)
-    state.board = state.board.with_area(structs.replace(state.board.area_at(figure.square), spent=True))
+def _friends_caught(state: Frostgrave, caster: Figure, target: Figure, radius: float) -> str:
+    caught = [
+        each for each in crowd.caught_in_blast(state, target.square, radius) if each.side == caster.side
+    ]
+    return f"; it also catches {', '.join(map(called, caught))}" if caught else ""
 
 
 def _blast_area(state: Frostgrave, centre: int, radius: float) -> tuple[Point, ...]:
