@@ -16,6 +16,7 @@ from undercroft.games.frostgrave.skirmish.acts.crossings import (
 )
 from undercroft.games.frostgrave.skirmish.acts.moves import Move
 from undercroft.games.frostgrave.skirmish.casting import circle_under
+from undercroft.games.frostgrave.skirmish.ground import inches
 from undercroft.games.frostgrave.skirmish.profile import (
     actions_left,
     burden,
@@ -28,8 +29,9 @@ from undercroft.games.frostgrave.skirmish.spells import spell_shot
 from undercroft.games.frostgrave.skirmish.trials import chance
 from undercroft.games.frostgrave.skirmish.turns import CIRCLE_HEALS
 from undercroft.games.frostgrave.state import Figure, Frostgrave
-from undercroft.games.frostgrave.tactician.footing import Footing
+from undercroft.games.frostgrave.tactician.footing import LOST, Footing
 from undercroft.games.frostgrave.tactician.gains import gain
+from undercroft.games.frostgrave.tactician.jobs import NEARBY
 from undercroft.games.frostgrave.tactician.plan import best_to_store
 from undercroft.games.frostgrave.tactician.worth import NEVER, TREASURE, aimed_worth, healing_worth, worth
 
@@ -50,7 +52,11 @@ def _let_others_go_first(state: Frostgrave, figure: Figure, acts: Sequence[Act])
     """A figure in combat waits for support. It hands over only to one that is not, so there is no cycle."""
     if figure.begun or state.phase != "soldier" or not crowd.opponents(state, figure):
         return None
-    free = [each.mark for each in roster.ready(state) if not crowd.opponents(state, each)]
+    free = [
+        each.mark
+        for each in roster.ready(state)
+        if inches(each.square, figure.square) <= NEARBY and not crowd.opponents(state, each)
+    ]
     return next((act for act in acts if isinstance(act, Select) and act.mark in free), None)
 
 
@@ -142,7 +148,7 @@ class Judge:
             wanted = isinstance(act, Open) and job.kind == "door" and act.square in job.goals
             return footing.at[act.square] + DISCOVERY if wanted else NEVER
         onward = max(0, act.reach.budget - act.reach.lengths[act.square] - act.further)
-        if footing.lengths.get(act.beyond, 0) >= footing.lengths.get(act.square, 1e9):
+        if footing.lengths.get(act.beyond, LOST) >= footing.lengths.get(act.square, LOST):
             onward = 0
         # A little less than the best that it could come to, so that a plain move there is liked better.
         reached = footing.progress(act.beyond, onward) - footing.danger(act.beyond) - 0.05

@@ -1,6 +1,7 @@
 """How good it is for a figure to end its activation on a square: progress on its job, less the danger."""
 
 from functools import cached_property
+from math import inf
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ from undercroft.games.frostgrave.tactician.plan import job_of
 from undercroft.games.frostgrave.tactician.worth import exchange, harm, is_precious
 
 LOST = 200 * INCH  # For a square from which the job cannot be reached.
-SUPPORT = 1.2
+SUPPORT, CAUTION = 1.2, 1.0
 _CASTERS_SHOT = 2.0  # A guess, since the rival's spells are its secret.
 
 
@@ -33,6 +34,14 @@ class Threat(Struct, frozen=True):
     shot: float
     sight: float
     busy: bool  # With another figure.
+    decoy: float  # How near it sees another figure: a creature goes for the nearest.
+
+
+def _caution(state: Frostgrave, figure: Figure) -> float:
+    """Hanging back pays only while there is time, and somebody to clear the way."""
+    time_left = 1 - state.turn / state.pack.numbers.last_turn
+    guarded = any(not is_precious(state, each) for each in crowd.friends(state, figure))
+    return CAUTION * min(1, 1.4 * time_left) * (1 if guarded else 0.5)
 
 
 class Footing:
@@ -41,17 +50,21 @@ class Footing:
         self.land = ground(state)
         self.lengths = self.land.field[self.job.goals]
         self.haste = 0.9 if burden(state, figure) else 0.2 if is_caster(figure) else 0.3
+        self.caution = _caution(state, figure)
         self.at: Lazy[int, float] = Lazy(lambda square: self.progress(square) - self.danger(square))
 
     def progress(self, square: int, onward: int = 0) -> float:
         """`onward` is the movement that it would still have there."""
         length = max(self.lengths.get(square, LOST) - onward, self.job.stand_off * INCH)
+        foe = self.job.foe
+        if foe and self.job.stand_off and length < 10 * INCH and self.land.line[square, foe.square] is None:
+            length = min(length + 4 * INCH, 10 * INCH)  # Near is no use without a line of sight.
         return -self.haste * length / INCH
 
     def danger(self, square: int) -> float:
         beside = self.land.links[square]
         dangers = [self._danger_from(threat, square, threat.foe.square in beside) for threat in self.threats]
-        return sum(dangers) + self._runes(square)
+        return self.caution * sum(dangers) + self._runes(square)
 
     @cached_property
     def threats(self) -> list[Threat]:
@@ -78,14 +91,19 @@ class Footing:
             shot * (0.5 if wary else 0.15),
             state.pack.numbers.creature_sight if foe.side == WILD else state.pack.numbers.sight,
             any(each is not figure for each in crowd.opponents(state, foe)),
+            self._decoy(foe),
         )
+
+    def _decoy(self, foe: Figure) -> float:
+        seen = crowd.enemies_in_sight(self.state, foe, 10) if foe.side == WILD and not foe.hunts else []
+        return next((inches(each.square, foe.square) for each in seen if each is not self.figure), inf)
 
     def _danger_from(self, threat: Threat, square: int, touching: bool) -> float:
         if touching:
             lends_support = threat.busy and not is_precious(self.state, self.figure)
             return threat.melee * 0.5 - SUPPORT if lends_support else threat.melee * 1.2 + 0.3
         gap = inches(square, threat.foe.square)
-        if threat.busy or gap > (threat.sight if threat.shot else threat.charge):
+        if threat.busy or gap > min(threat.decoy + 0.5, threat.sight if threat.shot else threat.charge):
             return 0.0
         if self.land.line[threat.foe.square, square] is None:
             return 0.0

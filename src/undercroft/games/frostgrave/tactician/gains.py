@@ -44,7 +44,9 @@ def gain(footing: Footing, act: Act) -> float:
         case PickUp():
             wanted = any(each.number == act.number for each in tokens.loose(state, figure.side))
             return TREASURE if wanted and (job.kind == "fetch" or not is_caster(figure)) else NEVER
-        case WorkLock() if act.way != "lock":
+        case WorkLock() if act.way != "lock" and (
+            job.door == act.door or tokens.left_to_find(state, figure.side)
+        ):
             return chance(*act.test(state, figure)) + (3 if job.door == act.door else 0)
         case Search() if can_search(state, figure):
             return 2.0 if job.kind == "search" else 0.3 if tokens.left_to_find(state, figure.side) else NEVER
@@ -83,11 +85,11 @@ def _attack(footing: Footing, act: Attack) -> float:
     dealt, taken = harm(state, ours, foe), harm(state, theirs, figure)
     if crowd.opponents(state, figure):
         # Winning is the only way out of a fight, and the enemy will have its round in any case.
-        escape = 4 * ours.wins * is_precious(state, figure)
-        return BOLDNESS * dealt - 0.8 * taken + escape - footing.danger(act.square)
+        escape = ours.wins * (5 if is_precious(state, figure) else 2)
+        return BOLDNESS * dealt - 0.6 * footing.caution * taken + escape - footing.danger(act.square)
     if is_precious(state, figure):
-        return dealt - taken - footing.danger(act.square)
-    return BOLDNESS * dealt - taken + 1 - footing.danger(act.square)
+        return dealt - footing.caution * taken - footing.danger(act.square)
+    return BOLDNESS * dealt - footing.caution * taken + 1 - footing.danger(act.square)
 
 
 def _shoot(state: Frostgrave, figure: Figure, act: Shoot) -> float:

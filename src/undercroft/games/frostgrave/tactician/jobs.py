@@ -10,7 +10,8 @@ from undercroft.games.frostgrave.board import Door
 from undercroft.games.frostgrave.skirmish.acts.doors import lock_parts, search_parts
 from undercroft.games.frostgrave.skirmish.acts.finds import can_hold_torch
 from undercroft.games.frostgrave.skirmish.acts.loot import why_no_pick_up
-from undercroft.games.frostgrave.skirmish.ground import inches
+from undercroft.games.frostgrave.skirmish.crowd import opponents
+from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, inches
 from undercroft.games.frostgrave.skirmish.melee import blow_of
 from undercroft.games.frostgrave.skirmish.profile import burden, has, has_hands, is_caster, is_wounded
 from undercroft.games.frostgrave.skirmish.trials import chance
@@ -19,6 +20,7 @@ from undercroft.games.frostgrave.tactician import tokens
 
 Kind = Literal["fetch", "door", "lock", "search", "fight", "torch", "circle", "leave", "wait"]
 UNFIT = 1000.0
+HUNT, BUDDY, RAID = 8, 12, 42
 NEARBY = 10  # Inches within which an enemy is a warband's business.
 
 
@@ -31,6 +33,7 @@ class Job(Struct, frozen=True):
     door: Door | None = None
     foe: Figure | None = None
     stand_off: int = 0  # How near is near enough.
+    too_far: float = UNFIT / 2  # From where it could not be reached in time.
 
 
 def jobs_for(state: Frostgrave, side: int) -> list[Job]:
@@ -89,12 +92,18 @@ def _fights(state: Frostgrave, side: int) -> Iterator[Job]:
         if foe.side == side or "invisibility" in foe.conditions:
             continue
         gap = min((inches(foe.square, square) for square in ours), default=UNFIT)
-        pull = 14 * (gap <= NEARBY) + 10 * (gap < 1.5)
+        pull = HUNT * (gap <= NEARBY) + 10 * (gap < 1.5)
         pull += 10 * any(inches(foe.square, square) <= NEARBY / 2 for square in wards)
-        if foe.side != WILD:
-            pull = 42 if burden(state, foe) else pull + 2
-        if pull:
+        if foe.side != WILD and burden(state, foe):
+            yield Job("fight", (foe.square,), (RAID, RAID, RAID - 4), foe=foe, too_far=_chase(state, foe))
+        elif pull := pull + 2 * (foe.side != WILD):
             yield Job("fight", (foe.square,), (pull, pull, pull - 4), foe=foe)
+
+
+def _chase(state: Frostgrave, carrier: Figure) -> float:
+    """The longest start that a carrier could be given, and still be caught. It goes half as fast."""
+    to_go = ground(state).field[way_out(state).goals].get(carrier.square, FAR) / INCH
+    return min(UNFIT / 2, to_go + NEARBY * (1 + len(opponents(state, carrier))))
 
 
 def _ways_on(state: Frostgrave, side: int) -> Iterator[Job]:
@@ -104,7 +113,7 @@ def _ways_on(state: Frostgrave, side: int) -> Iterator[Job]:
         if door.near in board.owner:
             locked = door.state == "locked"
             yield Job(
-                "lock" if locked else "door", (door.near,), (pull + 4 * locked, pull - 12, pull - 30), door
+                "lock" if locked else "door", (door.near,), (pull + 4 * locked, pull - BUDDY, pull - 30), door
             )
 
 

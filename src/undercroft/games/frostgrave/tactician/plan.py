@@ -87,7 +87,7 @@ def _share_out(state: Frostgrave, side: int, jobs: list[Job], until: Figure) -> 
         if priced_for == hands[what]:
             given[soldier.mark] = cost, job
             hands[what] += 1
-        elif (effort := walk_to(state, soldier, job) + reluctance(state, soldier, job)) < UNFIT / 2:
+        elif (effort := walk_to(state, soldier, job) + reluctance(state, soldier, job)) < job.too_far:
             heappush(heap, (effort - job.pulls[hands[what]], who, what, hands[what]))
     return given
 
@@ -106,7 +106,7 @@ def _casters_job(state: Frostgrave, caster: Figure, jobs: list[Job]) -> tuple[fl
         if caster.where == "board" and inches(caster.square, job.goals[0]) - 3 - pull >= best[0]:
             continue
         effort = walk_to(state, caster, job) + (0 if backs_up else reluctance(state, caster, job))
-        if effort < UNFIT / 2 and effort - pull < best[0]:
+        if effort < job.too_far and effort - pull < best[0]:
             best = (
                 effort - pull,
                 Job("wait", job.goals, foe=job.foe, stand_off=BEHIND_THE_LINE) if backs_up else job,
