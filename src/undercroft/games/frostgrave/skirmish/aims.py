@@ -113,8 +113,8 @@ def _figures(state: Frostgrave, caster: Figure, key: str) -> list[Figure]:
     if spell.aim == "enemy":
         return crowd.enemies_in_sight(state, caster, spell.reach)
     if spell.aim == "touch":
-        beside = ground(state).links[caster.square]
-        return [each for each in crowd.friends(state, caster) if each is caster or each.square in beside]
+        within_touch = {caster.square, *ground(state).links[caster.square]}
+        return [each for each in crowd.friends(state, caster) if each.square in within_touch]
     return [
         each for each in crowd.friends(state, caster) if crowd.sees(state, caster.square, each, spell.reach)
     ]
