@@ -33,7 +33,7 @@ class Door(Struct, frozen=True, omit_defaults=True, gc=False):
     state: DoorState = "closed"
     side: int = NO_SIDE  # Whose entry door it is.
     broken: bool = False
-    picked_on: int = 0  # The turn in which its lock was last picked.
+    picked_on: int = 0  # The turn in which its lock was last picked, or an entry door was opened from inside.
     claim: tuple[int, ...] = ()  # Ground kept free for what lies behind it.
 
 

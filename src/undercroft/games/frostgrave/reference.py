@@ -95,7 +95,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "orders": (
             "Group orders",
-            "In the Soldier phase, one order moves every soldier that sees no enemy. It never jumps a "
+            "In the Soldier phase, one order moves every soldier that sees no enemy. Carriers make for an "
+            "exit instead. It never jumps a "
             "chasm or starts a fight, and it stops when an enemy comes into sight.",
         ),
         "melee": (

@@ -104,9 +104,17 @@ def _figure_panel(state: Frostgrave, figure: Figure) -> Panel:
     )
     facts = stat_line(state, figure) + [Fact(each, icon="backpack") for each in dict.fromkeys(gear)]
     facts += [Fact(each, icon="sparkles") for each in conditions_of(state, figure)]
-    subtitle = f"{kind.name}, {count(profile.actions_left(state, figure), 'action')} left"
+    subtitle = f"{count(profile.actions_left(state, figure), 'action')}, {kind.name.lower()}"
     health = Meter("Health", figure.health, figure.base.health)
-    return Panel("figure", called(figure), subtitle, [health], facts, icon=kind.icon)
+    return Panel(
+        "figure",
+        called(figure),
+        subtitle,
+        [health],
+        facts,
+        icon=kind.icon,
+        tone="bad" if figure.side else "plain",
+    )
 
 
 def _band(state: Frostgrave, side: int) -> Band:

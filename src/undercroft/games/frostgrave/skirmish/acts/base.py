@@ -37,7 +37,7 @@ class Errand(Act, frozen=True):
 
     @property
     def cost(self) -> str:
-        return "" if self.square == self.reach.start else f"move {in_inches(self.reach.lengths[self.square])}"
+        return "" if self.square == self.reach.start else in_inches(self.reach.lengths[self.square])
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
         arrived = go(table, state, figure, self.reach, self.square)

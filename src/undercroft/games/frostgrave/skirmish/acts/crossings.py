@@ -22,6 +22,7 @@ from undercroft.games.frostgrave.skirmish.trials import chance, mood, trial
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 MOST_HEALTH_FOR_A_JUMP = 3
+ENTRY_NAMES = ("The western", "The middle one", "The eastern")
 
 
 class Crossing(Act, frozen=True):
@@ -62,17 +63,20 @@ class Open(Crossing, frozen=True):
         return False
 
     def caption(self, state: Frostgrave) -> Caption:
-        verb = {"entry": "Enter by door", "opening": "Go on past corner"}.get(self.door.kind, "Open door")
-        known = state.board.area_at(self.beyond).name if self.beyond in state.board.owner else "unexplored"
+        verb = {"entry": "Enter by door", "opening": "Go on at"}.get(self.door.kind, "Open door")
+        known = state.board.area_at(self.beyond).name if self.beyond in state.board.owner else ""
+        entering = self.door.kind == "entry"
         where = (
-            bearing(self.reach.start, self.square) if self.reach.start else f"column {point(self.beyond)[0]}"
+            ENTRY_NAMES[(self.door.number - 1) % 3]
+            if entering
+            else bearing(self.reach.start or self.square, self.square)
         )
-        slot = Slot(MOVE, "door-open", 2, "o", direct=True)
+        slot = Slot(MOVE, "door-open", 2, "" if entering else "o", direct=True)
         return Caption(
             f"{verb} {self.door.number}",
-            f"{where}; {known}",
-            self.cost,
-            group="Open",
+            known or where,
+            "" if entering else self.cost,
+            group="" if entering else "Open",
             square=point(self.beyond),
             rule="doors",
             slot=slot,
@@ -175,7 +179,7 @@ class Leave(Crossing, frozen=True):
         return self.laden
 
     def caption(self, state: Frostgrave) -> Caption:
-        detail = "Secures its treasure" if self.laden else "It cannot come back in this game"
+        detail = "Secures its treasure" if self.laden else "For good"
         slot = Slot(MOVE, "log-out", 5, "x", direct=self.laden)
         return Caption(
             f"Leave by door {self.door.number}",

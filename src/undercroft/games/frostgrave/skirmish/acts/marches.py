@@ -6,7 +6,6 @@ from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
 from undercroft.games.frostgrave.skirmish import crowd
 from undercroft.games.frostgrave.skirmish.acts.base import MOVE, WARBAND, Act, acting
 from undercroft.games.frostgrave.skirmish.acts.loot import PickUp, loot, why_no_pick_up
@@ -22,9 +21,9 @@ Aim = Literal["follow", "explore", "withdraw"]
 EXIT = "the exit"
 ELBOW_ROOM = 2 * INCH
 _ORDERS = {
-    "follow": ("Follow", "the leader; carriers head out", "users", "f"),
-    "explore": ("Explore", "to treasure or doors; carriers head out", "compass", ""),
-    "withdraw": ("Withdraw", "to the nearest exit, and out", "log-out", ""),
+    "follow": ("Follow", "after the leader", "users", "f"),
+    "explore": ("Explore", "to doors and treasure", "compass", ""),
+    "withdraw": ("Withdraw", "out by an exit", "log-out", ""),
 }
 
 
@@ -73,7 +72,7 @@ class Order(Act, frozen=True):
     def caption(self, state: Frostgrave) -> Caption:
         label, detail, icon, key = _ORDERS[self.aim]
         slot = Slot(WARBAND, icon, 2 + list(_ORDERS).index(self.aim), key)
-        return Caption(label, f"{count(len(at_ease(state)), 'soldier')}: {detail}", rule="orders", slot=slot)
+        return Caption(label, f"{len(at_ease(state))} go {detail}", rule="orders", slot=slot)
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
         seen = state.creatures_seen
