@@ -156,9 +156,9 @@ def test_too_far_off_to_fight_it_moves_twice():
 
 def wanderings(picture, conjured=(), **more):
     """Where it ends, over enough seeds for every direction."""
-    ends = set()
+    ends, start = set(), wild(picture, **more)
     for seed in range(40):
-        state = wild(picture, **more)
+        state = start.copy()
         state.dice, state.conjured = Dice(seed), conjured
         ends.add(Play(state).at("c1"))
     return ends

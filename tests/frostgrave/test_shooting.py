@@ -1,5 +1,6 @@
 """Bows, crossbows and thrown spears. The shooter's die comes first."""
 
+from bisect import bisect
 from collections import Counter
 from itertools import product
 
@@ -21,7 +22,7 @@ def damage(state, ours, theirs, choice="shoot:c1"):
 
 def best_dodge_beaten(state):
     """The highest face that a shot of 12 beats. An archer's +2 matches a ghoul's, so in the open it is 11."""
-    return max(face for face in range(1, 20) if damage(state, 12, face))
+    return bisect(range(1, 20), False, key=lambda face: not damage(state, 12, face))
 
 
 def test_a_shot_must_beat_the_targets_fight_roll_and_never_hurts_the_shooter():
@@ -99,9 +100,9 @@ def test_reloading_takes_the_place_of_the_move():
 
 
 def test_a_shot_into_a_melee_finds_any_of_those_in_it():
-    struck = Counter()
+    struck, start = Counter(), archery("1 . . . c1 2 c2 . c3")
     for seed in range(60):
-        state = archery("1 . . . c1 2 c2 . c3")
+        state = start.copy()
         state.dice = Dice(seed)
         play = Play(state).choose("shoot:c1", 12, 1)
         struck.update(each.mark for each in play.state.figures if each.health < 10)
