@@ -36,3 +36,14 @@ def test_a_format_1_module_opens_paused_in_the_middle_of_a_fight():
     game.choose("start")
     assert (game.state.fight.monster, game.state.strikes, game.suggest()) == ("Cyclops", 1, "sword")
     assert undercroft.autoplay(game).outcome == "won"
+
+
+def test_a_format_1_skirmish_opens_in_the_middle_of_a_roll():
+    game = undercroft.loads((FORMAT_1 / "frostgrave.json").read_bytes())
+    assert (game.view(game.choices[0].seat).topic, game.state.sides[0].warband.name) == (
+        "empower",
+        "The False Dawn",
+    )
+    game.choose("accept")
+    game.undo()
+    assert undercroft.autoplay(game).outcome in ("south won", "north won", "drawn")

@@ -21,9 +21,10 @@ _AREA_NAMES = {"passage": "Passageway", "link": "Secret passage", "plain": "Hall
 class Door(Struct, frozen=True, omit_defaults=True, gc=False):
     """A way between two neighbouring squares. `near` is on the side that it was found from.
 
-    An entry door's `near` is off the board. An `arch` has no leaf, and is always open. An `opening` is where a
-    passageway goes on out of sight: exploring it lengthens the same area, and removes it. A `hidden` door opens
-    like any other from its near side, and must be searched for from the far one. A `blind` one leads nowhere.
+    An entry door's `near` is off the board. An `arch` has no leaf, and is always open. An `opening` is where
+    a passageway goes on out of sight: exploring it lengthens the same area, and removes it. A `hidden` door
+    opens like any other from its near side, and must be searched for from the far one. A `blind` one leads
+    nowhere.
     """
 
     number: int

@@ -115,7 +115,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
             "Casting",
             "Out of combat, roll the casting number on a d20; an apprentice has -2. A caster may then "
             f"spend Health, one for one, up to a total of {n.most_empowered}. Missing by 5, 10 or 20 costs "
-            "1, 2 or 5 Health. A target resists with d20 + Will against the total.",
+            "1, 2 or 5 Health. Only {n.most_spells_scored} spells a game earn experience (our limit). A "
+            "target resists with d20 + Will against the total.",
         ),
         "wounded": (
             "Wounded",

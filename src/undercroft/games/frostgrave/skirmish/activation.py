@@ -135,7 +135,7 @@ class Activation(Question, frozen=True):
 
     def why_not(self, state: Frostgrave, choice_id: str) -> str:
         figure = acting(state)
-        return next(
+        return magic.why_not_cast(state, figure, choice_id) or next(
             (reason for verb, _, reason in _reasons(state, figure) if verb == choice_id.partition(":")[0]), ""
         )
 
@@ -143,6 +143,7 @@ class Activation(Question, frozen=True):
 def _reasons(state: Frostgrave, figure: Figure) -> list[tuple[str, str, str]]:
     """For each verb: why a choice with it would be refused now."""
     engaged = "it is in combat" * bool(crowd.opponents(state, figure))
+    crowded = "an enemy is beside it" * crowd.is_beside_an_enemy(state, figure)
     spent = "its action is spent" * (not can_act(state, figure))
     blind = "it is blinded" * ("blinding-light" in figure.conditions)
     unarmed = (
@@ -154,7 +155,7 @@ def _reasons(state: Frostgrave, figure: Figure) -> list[tuple[str, str, str]]:
         ("move", "Move", engaged or "that square is taken, or further than it can go"),
         ("open", "Open a door", engaged or "that door is locked, open already, or out of reach"),
         ("attack", "Fight", spent or blind or "no such enemy is within one move"),
-        ("shoot", "Shoot", unarmed or spent or engaged or blind or "no such enemy is in sight and range"),
+        ("shoot", "Shoot", unarmed or spent or crowded or blind or "no such enemy is in sight and range"),
         (
             "pick-up",
             "Pick up treasure",

@@ -201,7 +201,10 @@ def _map(state: Frostgrave, figure: Figure | None, side: int) -> MapView:
         focus, interest = figure.square, [figure.square, *Reach(state, figure).ends, *seen]
     else:
         ours = [each.square for each in state.on_board if each.side == side]
-        focus, interest = (*ours, doors[1])[0], ours + doors * (not state.board.sealed or not ours)
+        focus, interest = (
+            (*ours, *doors[1:2], *state.board.owner)[0],
+            ours + doors * (not state.board.sealed or not ours),
+        )
     x, y = point(focus)
     around = [(x - LEAST_IN_VIEW, y - LEAST_IN_VIEW), (x + LEAST_IN_VIEW, y + LEAST_IN_VIEW)]
     return structs.replace(board_map(state, focus, tokens), interest=[*map(point, interest), *around])
