@@ -51,6 +51,12 @@ def test_a_carrier_goes_out_rather_than_fight():
     assert best(carrying(position(". . 1 . . c1 $ 2", doors=[EXIT]), "1")) == "leave:door-1"
 
 
+def test_a_carrier_takes_a_longer_way_out_to_avoid_a_bear():
+    doors = [EXIT, door(2, (21, 1), (20, 1), "entry", "open", side=0)]
+    state = carrying(position(f"c1 {'. ' * 7} 1 {'. ' * 9} 2 $", {"c1": "bear"}, doors=doors), "1")
+    assert column(best(state)) > 9
+
+
 def test_the_last_figure_does_not_hand_the_dungeon_to_the_rival():
     picture = ". 1 . $ # , $ r1"
     assert best(carrying(position(picture, doors=[EXIT]), "1")) != "leave:door-1"
@@ -179,6 +185,13 @@ def test_it_heals_the_wounded():
     assert best(state) == "cast:heal:2"
 
 
+def test_it_goes_to_a_wounded_friend_to_heal_it():
+    state = wizard_with("heal", "W . . . . 1")
+    state.figure("1").health = 3
+    play = Play(state)
+    assert play.choose(play.game.suggest()).game.suggest() == "cast:heal:1"
+
+
 def test_it_throws_no_fireball_among_friends():
     state = wizard_with("elemental-ball", "W . . . . c1 1\n. . . . . 2 3", {"c1": "giant-rat"})
     assert not best(state).startswith("cast:")
@@ -208,7 +221,7 @@ def test_a_warband_enters_by_all_three_of_its_doors():
 def with_other_secrets(state, side):
     """All that the side cannot know is changed: the dice, and the rival's spells and Fool's Gold."""
     twin, other = state.copy(), 1 - side
-    twin.dice = Dice(12345)
+    twin.dice, twin.figures = Dice(12345), state.figures  # A question names the very figures.
     rival = twin.sides[other]
     rival.fools_room = None if rival.fools_room else ("lair", 1)
     rival.warband = structs.replace(rival.warband, spells={})

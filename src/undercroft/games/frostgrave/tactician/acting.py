@@ -29,13 +29,13 @@ from undercroft.games.frostgrave.skirmish.spells import spell_shot
 from undercroft.games.frostgrave.skirmish.trials import chance
 from undercroft.games.frostgrave.skirmish.turns import CIRCLE_HEALS
 from undercroft.games.frostgrave.state import Figure, Frostgrave
+from undercroft.games.frostgrave.tactician.errands import best_to_store
 from undercroft.games.frostgrave.tactician.footing import LOST, Footing
 from undercroft.games.frostgrave.tactician.gains import gain
 from undercroft.games.frostgrave.tactician.jobs import NEARBY
-from undercroft.games.frostgrave.tactician.plan import best_to_store
 from undercroft.games.frostgrave.tactician.worth import NEVER, TREASURE, aimed_worth, healing_worth, worth
 
-DISCOVERY = 3.0
+DISCOVERY, TENDING = 3.0, 2.5
 FIGURES_TO_A_DOOR = 3
 
 
@@ -79,7 +79,7 @@ class Judge:
     def score(self, act: Act) -> float:
         state, figure, footing = self.state, self.figure, self.footing
         if isinstance(act, Move):
-            return self._move(act) + self._shot_after(act)
+            return self._move(act) + self._follow_up(act)
         if isinstance(act, Crossing):
             return self._crossing(act)
         if isinstance(act, End):
@@ -113,13 +113,16 @@ class Judge:
             risk = 0.5 if self.footing.land.mould.isdisjoint(act.reach.path_to(act.square)) else 3.0
         return self.footing.at[act.square] - risk - act.reach.lengths[act.square] / 1000
 
-    def _shot_after(self, act: Move) -> float:
-        if not self._marks or act.reach.actions_for(act.reach.lengths[act.square]) >= actions_left(
-            self.state, self.figure
-        ):
+    def _follow_up(self, act: Move) -> float:
+        """The shot or the Heal that it would have an action left for."""
+        state, figure, job = self.state, self.figure, self.footing.job
+        if not (self._marks or job.kind == "tend") or not can_act(state, figure):
             return 0
-        if crowd.opponents(self.state, self.figure, act.square):
+        spent = act.reach.actions_for(act.reach.lengths[act.square])
+        if spent >= actions_left(state, figure) or crowd.opponents(state, figure, act.square):
             return 0
+        if job.kind == "tend" and not self.footing.land.links[act.square].keys().isdisjoint(job.goals):
+            return TENDING
         return next((gained for gained, foe in self._marks if crowd.sees(self.state, act.square, foe)), 0)
 
     @cached_property

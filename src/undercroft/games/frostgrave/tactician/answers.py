@@ -32,7 +32,7 @@ _STAKES = {"jumping": 1000.0, "resisting": 3.0, "shaking": 2.0, "picking": 2.0, 
 
 
 def answer(state: Frostgrave, question: Menu, options: Sequence[Option]) -> Option:
-    """The first option is the likeliest, and does for any question that has no rating here."""
+    """With no rating, the first: it keeps a fit, tries Slowfall, and spends nothing on a roll that passed."""
     rate = _RATINGS.get(question.topic)
     if rate is None:
         return next((each for each in options if each.id == "roll"), options[0])

@@ -21,7 +21,8 @@ from undercroft.games.frostgrave.tactician.plan import job_of
 from undercroft.games.frostgrave.tactician.worth import exchange, harm, is_precious
 
 LOST = 200 * INCH  # For a square from which the job cannot be reached.
-SUPPORT, CAUTION = 1.2, 1.0
+SUPPORT = 1.2  # For standing where it adds to a friend's Fight.
+CAUTION = 0.8  # The share of a possible harm that it reckons with, early in the game.
 _CASTERS_SHOT = 2.0  # A guess, since the rival's spells are its secret.
 
 

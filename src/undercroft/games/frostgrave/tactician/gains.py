@@ -12,9 +12,9 @@ from undercroft.games.frostgrave.skirmish.profile import burden, has, is_caster,
 from undercroft.games.frostgrave.skirmish.trials import chance
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 from undercroft.games.frostgrave.tactician import tokens
+from undercroft.games.frostgrave.tactician.errands import best_to_store
 from undercroft.games.frostgrave.tactician.footing import Footing
 from undercroft.games.frostgrave.tactician.jobs import can_search
-from undercroft.games.frostgrave.tactician.plan import best_to_store
 from undercroft.games.frostgrave.tactician.spellcraft import cast_worth
 from undercroft.games.frostgrave.tactician.worth import (
     NEVER,

@@ -18,9 +18,11 @@ from undercroft.games.frostgrave.skirmish.trials import chance
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 from undercroft.games.frostgrave.tactician import tokens
 
-Kind = Literal["fetch", "door", "lock", "search", "fight", "torch", "circle", "leave", "wait"]
+Kind = Literal["fetch", "door", "lock", "search", "fight", "torch", "circle", "tend", "leave", "wait"]
 UNFIT = 1000.0
-HUNT, BUDDY, RAID = 8, 12, 42
+# How far a soldier would walk for each.
+TO_FETCH, TO_RAID, TO_EXPLORE, TO_TAKE_A_TORCH = 45, 42, 24, 25
+TO_HUNT, TO_HELP, TO_GUARD = 8, 10, 10
 NEARBY = 10  # Inches within which an enemy is a warband's business.
 
 
@@ -37,14 +39,23 @@ class Job(Struct, frozen=True):
 
 
 def jobs_for(state: Frostgrave, side: int) -> list[Job]:
-    prizes = [Job("fetch", (each.square,), (45, 8)) for each in tokens.loose(state, side)]
-    if tokens.should_withdraw(state, side):
-        return []
+    prizes = [Job("fetch", (each.square,), (TO_FETCH, TO_HUNT)) for each in tokens.loose(state, side)]
     return [*prizes, *_fights(state, side), *_ways_on(state, side), *_torches(state, side)]
 
 
-def way_out(state: Frostgrave, kind: Kind = "leave") -> Job:
-    return Job(kind, tuple(door.far for door in state.board.exits))
+def way_out(state: Frostgrave) -> Job:
+    return Job("leave", tuple(door.far for door in state.board.exits))
+
+
+def walk_to(state: Frostgrave, figure: Figure, job: Job) -> float:
+    lengths = ground(state).field[job.goals]
+    return min((lengths.get(square, FAR) for square in starts_of(state, figure)), default=FAR) / INCH
+
+
+def starts_of(state: Frostgrave, figure: Figure) -> list[int]:
+    if figure.where == "board":
+        return [figure.square]
+    return [door.far for door in state.board.exits if door.side == figure.side and door.state == "open"]
 
 
 def searches(state: Frostgrave) -> Job:
@@ -92,10 +103,12 @@ def _fights(state: Frostgrave, side: int) -> Iterator[Job]:
         if foe.side == side or "invisibility" in foe.conditions:
             continue
         gap = min((inches(foe.square, square) for square in ours), default=UNFIT)
-        pull = HUNT * (gap <= NEARBY) + 10 * (gap < 1.5)
-        pull += 10 * any(inches(foe.square, square) <= NEARBY / 2 for square in wards)
+        pull = TO_HUNT * (gap <= NEARBY) + TO_HELP * (gap < 1.5)
+        pull += TO_GUARD * any(inches(foe.square, square) <= NEARBY / 2 for square in wards)
         if foe.side != WILD and burden(state, foe):
-            yield Job("fight", (foe.square,), (RAID, RAID, RAID - 4), foe=foe, too_far=_chase(state, foe))
+            yield Job(
+                "fight", (foe.square,), (TO_RAID, TO_RAID, TO_RAID - 4), foe=foe, too_far=_chase(state, foe)
+            )
         elif pull := pull + 2 * (foe.side != WILD):
             yield Job("fight", (foe.square,), (pull, pull, pull - 4), foe=foe)
 
@@ -107,18 +120,18 @@ def _chase(state: Frostgrave, carrier: Figure) -> float:
 
 
 def _ways_on(state: Frostgrave, side: int) -> Iterator[Job]:
-    """With its own share found, a door is good only for reaching the rival's."""
-    board, pull = state.board, 24 if tokens.left_to_find(state, side) else -25
+    """With its own share found, a door is a last resort: it may lead to the rival's."""
+    board, pull = state.board, TO_EXPLORE if tokens.left_to_find(state, side) else -TO_EXPLORE
     for door in board.unexplored if pull > 0 or len(state.sides) > 1 else ():
-        if door.near in board.owner:
-            locked = door.state == "locked"
-            yield Job(
-                "lock" if locked else "door", (door.near,), (pull + 4 * locked, pull - BUDDY, pull - 30), door
-            )
+        if door.near in board.owner and door.state == "locked":
+            # There is always a lair or a treasure room behind it, but only one can work at it.
+            yield Job("lock", (door.near,), (pull + 4, pull - 16), door)
+        elif door.near in board.owner:
+            yield Job("door", (door.near,), (pull, pull - 4, pull - 30), door)
 
 
 def _torches(state: Frostgrave, side: int) -> Iterator[Job]:
     if any(each.side != side and has(state, each, "magic-only") for each in state.on_board):
         for area in state.board.areas:
             if area.feature == "fireplace":
-                yield Job("torch", area.feature_squares[:1], (25, 20))
+                yield Job("torch", area.feature_squares[:1], (TO_TAKE_A_TORCH,) * 2)

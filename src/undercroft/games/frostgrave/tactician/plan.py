@@ -4,16 +4,11 @@ from heapq import heapify, heappop, heappush
 
 from msgspec import structs
 
-from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, inches
-from undercroft.games.frostgrave.skirmish.profile import (
-    burden,
-    is_caster,
-    is_wounded,
-    missile_weapon,
-    warband_of,
-)
+from undercroft.games.frostgrave.skirmish.ground import inches
+from undercroft.games.frostgrave.skirmish.profile import burden, is_caster, missile_weapon
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 from undercroft.games.frostgrave.tactician import tokens
+from undercroft.games.frostgrave.tactician.errands import errand
 from undercroft.games.frostgrave.tactician.jobs import (
     UNFIT,
     Job,
@@ -21,7 +16,8 @@ from undercroft.games.frostgrave.tactician.jobs import (
     jobs_for,
     reluctance,
     searches,
-    way_out,
+    starts_of,
+    walk_to,
 )
 
 BEHIND_THE_LINE = 5
@@ -30,16 +26,12 @@ _SEARCH_COST = 16  # A search takes turns, so a door is better unless it is this
 
 
 def job_of(state: Frostgrave, figure: Figure) -> Job:
+    if own := errand(state, figure):
+        return own
     side = figure.side
-    out = way_out(state, "leave" if tokens.may_leave(state, figure) else "wait")
-    can_get_out = walk_to(state, figure, out) < UNFIT
-    if can_get_out and (burden(state, figure) or tokens.should_withdraw(state, side)):
-        return out
-    if circle := _circle(state, figure):
-        return circle
     jobs = jobs_for(state, side)
     cost, job = _casters_job(state, figure, jobs) if is_caster(figure) else _soldiers_job(state, figure, jobs)
-    wants_a_door = tokens.left_to_find(state, side) or not can_get_out or job is None
+    wants_a_door = job is None or tokens.left_to_find(state, side)
     if cost > _SEARCH_COST and wants_a_door and can_search(state, figure):
         search = searches(state)
         if walk_to(state, figure, search) + _SEARCH_COST < cost:
@@ -47,17 +39,6 @@ def job_of(state: Frostgrave, figure: Figure) -> Job:
     if job and job.foe and (is_caster(figure) or missile_weapon(state, figure)):
         return structs.replace(job, stand_off=BEHIND_THE_LINE)
     return job or _keep_company(state, figure)
-
-
-def walk_to(state: Frostgrave, figure: Figure, job: Job) -> float:
-    lengths = ground(state).field[job.goals]
-    return min((lengths.get(square, FAR) for square in _starts(state, figure)), default=FAR) / INCH
-
-
-def _starts(state: Frostgrave, figure: Figure) -> list[int]:
-    if figure.where == "board":
-        return [figure.square]
-    return [door.far for door in state.board.exits if door.side == figure.side and door.state == "open"]
 
 
 def _share_out(state: Frostgrave, side: int, jobs: list[Job], until: Figure) -> dict[str, tuple[float, Job]]:
@@ -73,7 +54,7 @@ def _share_out(state: Frostgrave, side: int, jobs: list[Job], until: Figure) -> 
     heap = [
         (min(inches(start, job.goals[0]) for start in starts) - 3 - job.pulls[0], who, what, -1)
         for who, soldier in enumerate(soldiers)
-        if (starts := _starts(state, soldier))
+        if (starts := starts_of(state, soldier))
         for what, job in enumerate(jobs)
     ]
     heapify(heap)
@@ -112,31 +93,6 @@ def _casters_job(state: Frostgrave, caster: Figure, jobs: list[Job]) -> tuple[fl
                 Job("wait", job.goals, foe=job.foe, stand_off=BEHIND_THE_LINE) if backs_up else job,
             )
     return best
-
-
-def _circle(state: Frostgrave, figure: Figure) -> Job | None:
-    """To raise the fallen, to store a spell, or to mend."""
-    circles = [area for area in state.board.areas if area.feature == "circle" and not area.spent]
-    pull = 12 * is_wounded(state, figure)
-    if circles and is_caster(figure):
-        fallen = any(
-            each.side == figure.side and each.where == "down" and each.member >= 0 for each in state.figures
-        )
-        stores = figure.kind == "wizard" and not state.sides[figure.side].banked
-        pull = max(pull, 18 * fallen, 6 * (stores and bool(best_to_store(state, figure.side))))
-    job = Job("circle", tuple(square for area in circles for square in area.feature_squares))
-    return job if circles and pull and walk_to(state, figure, job) <= pull else None
-
-
-def best_to_store(state: Frostgrave, side: int) -> str:
-    """The hardest-hitting spell, if it has any."""
-    spells = state.pack.spells
-    shots = [
-        key
-        for key in warband_of(state, side).spells
-        if spells[key].shot and key not in ("push", "explosive-rune")
-    ]
-    return max(shots, key=lambda key: spells[key].shot or 0, default="")
 
 
 def _keep_company(state: Frostgrave, figure: Figure) -> Job:

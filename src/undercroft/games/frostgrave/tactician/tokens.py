@@ -6,7 +6,7 @@ Only this module reads `Treasure.faked_by`, and only to ask whether a token is t
 from undercroft.games.frostgrave.skirmish.profile import burden, is_caster
 from undercroft.games.frostgrave.state import Figure, Frostgrave, Treasure
 
-SOLO_PATIENCE = 18  # By this turn wanderers come more often than not within two turns.
+SOLO_PATIENCE = 18  # By this turn, wanderers come about every other turn.
 FEWEST_TO_GO_ON = 3
 
 

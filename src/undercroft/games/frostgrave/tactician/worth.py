@@ -10,7 +10,7 @@ from undercroft.games.frostgrave.skirmish.profile import burden, is_caster, is_w
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 
 TREASURE = 20.0
-BLOOD = 7
+_HEALTH_PRICE = 10  # Divided by the Health that it has.
 NEVER = -1e9
 _CASTERS = {"wizard": 24.0, "apprentice": 15.0}
 
@@ -54,7 +54,9 @@ def health_price(state: Frostgrave, figure: Figure, spent: int) -> float:
     """Each point costs more than the last, and far more once it leaves the figure Wounded."""
     low = state.pack.numbers.wounded_at + 1
     points = range(figure.health, figure.health - spent, -1)
-    return sum(BLOOD / left if left > low else 3 if left > 1 else worth(state, figure) for left in points)
+    return sum(
+        _HEALTH_PRICE / left if left > low else 3 if left > 1 else worth(state, figure) for left in points
+    )
 
 
 def healing_worth(state: Frostgrave, figure: Figure, amount: int) -> float:
