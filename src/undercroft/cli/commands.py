@@ -8,10 +8,11 @@ from pkgutil import resolve_name
 import click
 
 import undercroft
-from undercroft.cli import output
+from undercroft.cli import dice, output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
 from undercroft.engine.errors import BadSetup
+from undercroft.engine.exports import exported
 from undercroft.engine.packs import load_reference
 from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.starting import start_game
@@ -200,11 +201,16 @@ def restore(game_id: str, as_json: bool) -> None:
 @app.command(epilog="Example: undercroft export pocket-1 -o brokk.json")
 @ID
 @click.option("-o", "--output", "file", type=FILE, required=True, help="The file, or - for standard output.")
+@click.option("--as", "form", help="For a role-playing game: markdown, bbcode or character.")
+@SEAT
 @JSON
-def export(game_id: str, file: Path, as_json: bool) -> None:
-    """Write a whole game to one file."""
+def export(game_id: str, file: Path, form: str | None, seat: str | None, as_json: bool) -> None:
+    """Write a whole game to one file; or with --as, what one seat knows of it."""
+    if seat and not form:
+        raise BadSetup("A whole game holds every seat's secrets: use --seat with --as.")
     with Store() as store:
-        text = store.load(game_id, whole=True).dumps()
+        game = store.load(game_id, whole=True)
+    text = exported(game, form, seat)[0].rstrip("\n") if form else game.dumps()
     if str(file) == "-":
         sys.stdout.buffer.write(text.encode() + b"\n")
     else:
@@ -234,3 +240,7 @@ def rules(game: str, words: Sequence[str], as_json: bool) -> None:
     if words and not found:
         raise BadSetup(f"Nothing in the rules matches that: `undercroft rules {game}` lists every topic.")
     output.topics(found, as_json, contents=not words)
+
+
+app.add_command(dice.roll)
+app.add_command(dice.odds)

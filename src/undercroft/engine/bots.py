@@ -14,7 +14,7 @@ def random_bot(seed: int) -> Bot:
 
     def choose(state: Any, question: Question, choices: Sequence[Choice]) -> Choice:
         choice = choices[dice.below(len(choices), "bot")]
-        if choice.fields and _needs_typing(choice):
+        if choice.asks_for() and _needs_typing(choice):
             bare = [each for each in choices if not _needs_typing(each)]
             return bare[dice.below(len(bare), "bot")]
         return choice
@@ -23,4 +23,4 @@ def random_bot(seed: int) -> Bot:
 
 
 def _needs_typing(choice: Choice) -> bool:
-    return any(field.required for field in choice.fields)
+    return any(field.required for field in choice.asks_for())

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct, structs
 
 from undercroft.engine.errors import IllegalChoice, quoted, unknown
-from undercroft.engine.text import printable
+from undercroft.engine.text import printable, slug
 
 SOLO_SEAT = "player"
 
@@ -21,21 +21,33 @@ class Field(Struct, frozen=True):
 
     name: str
     label: str
-    kind: Literal["line", "text", "number"] = "line"
+    kind: Literal["line", "text", "number", "pick"] = "line"
     required: bool = True
     least: int = 0
     most: int = 200
+    options: dict[str, str] = {}  # For a pick: each value, with its label. The first is the likeliest.
+    default: str | int = ""  # What a form starts with.
 
     def read(self, given: object) -> str | int:
         """The value as the rules want it, or IllegalChoice."""
         if self.kind == "number":
             return self._read_number(given)
+        if self.kind == "pick":
+            return self._read_pick(given)
         text = str(given).replace("\r\n", "\n").strip()
         if printable(text) != text or (self.kind == "line" and "\n" in text):
             raise IllegalChoice(f"The {self.name} holds a control character: use plain text.")
         if not self.least <= len(text) <= self.most:
             raise IllegalChoice(f"The {self.name} takes {self.least} to {self.most} characters.")
         return text
+
+    def _read_pick(self, given: object) -> str:
+        wanted = slug(str(given))
+        by_label = (key for key, label in self.options.items() if slug(label) == wanted)
+        key = wanted if wanted in self.options else next(by_label, None)
+        if key is None:
+            raise IllegalChoice(unknown(self.name, given, self.options))
+        return key
 
     def _read_number(self, given: object) -> int:
         try:
@@ -105,6 +117,16 @@ class Choice(Struct, frozen=True, gc=False):
     def caption(self, state: Any) -> Caption:
         return Caption(self.id.capitalize())
 
+    def asks_for(self) -> tuple[Field, ...]:
+        return self.fields
+
+    def filled(self, values: FieldValues) -> Self:
+        return structs.replace(self, **values)
+
+    def filling(self) -> FieldValues:
+        values = {field.name: getattr(self, field.name) for field in self.fields}
+        return {name: value for name, value in values.items() if value not in (None, "")}
+
 
 class Option(Choice, frozen=True):
     """One line of a `Menu`."""
@@ -155,6 +177,10 @@ class Question(Struct, frozen=True, gc=False):
     def blocked(self, state: Any) -> list[Blocked]:
         return []
 
+    def blocked_for(self, state: Any, seat: str | None) -> list[Blocked]:
+        """For a question that several seats answer. With no seat, only what any of them may know."""
+        return self.blocked(state)
+
     def why_not(self, state: Any, choice_id: str) -> str:
         """Why an id that is neither open nor blocked is refused, if there is more to say than that."""
         return ""
@@ -199,7 +225,7 @@ class Offer:
         self._state, self._question, self._choice = state, question, choice
         self.id = choice.id
         self.seat = question.seat(choice)
-        self.fields = choice.fields
+        self.fields = choice.asks_for()
 
     @cached_property
     def caption(self) -> Caption:

@@ -142,7 +142,7 @@ class Game:
                 "topic": question.topic,
                 "prompt": question.prompt(state),
                 "context": question.context(state),
-                "blocked": question.blocked(state),
+                "blocked": question.blocked_for(state, seat),
                 "has_default": question.has_default,
             }
         return View(
@@ -268,7 +268,7 @@ class Game:
         for offer in self._halt.offers:
             if offer.id.lower() == wanted:
                 return offer, question
-        for blocked in question.blocked(self.state):
+        for blocked in question.blocked_for(self.state, None):
             if blocked.id in (wanted, wanted.partition(":")[0]):
                 raise IllegalChoice(f"{quoted(choice_id)} cannot be chosen now: {blocked.reason}.")
         if reason := question.why_not(self.state, wanted):

@@ -41,6 +41,8 @@ class Rules(ABC, Generic[S]):
     """Whether players may be told the seed. It would give away the secrets of a game that has any."""
     shared_with_seed: ClassVar[tuple[str, ...]] = ()
     """The set-up options that go with a shared seed, to make the same game."""
+    free_order: ClassVar[bool] = False
+    """Whether seats act in any order, so that one's move is not made stale by another's."""
     state_type: type[S]
     setup_type: type[Struct]
     """The set-up options. Each has a default."""
@@ -54,6 +56,8 @@ class Rules(ABC, Generic[S]):
 
     pages: ClassVar[str | None] = None
     """The module for the game's own web pages, with `templates/` and `static/` beside it."""
+    exports: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """Each export's writer as "module:name", which takes a game and a seat, and its file's ending."""
     commands: ClassVar[str | None] = None
     """A click group as "module:name", which becomes `undercroft GAME ...`."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from undercroft.engine.choices import Caption, Choice, FieldValues, Menu, Preferences, Question
 from undercroft.engine.dice import Dice
@@ -144,7 +144,7 @@ class TapedTable(Table):
             if not all(self.is_bot(question.seat(each)) for each in choices):
                 raise Pause(choices, question)
             choice = self._ask_bot(choices, question)
-        return Answer(question.topic, choice.id, filled_fields(choice))
+        return Answer(question.topic, choice.id, choice.filling())
 
     def _ask_for_face(self, sides: int, what: str) -> int:
         """The face that the player rolled, or 0 to let the program roll."""
@@ -182,14 +182,9 @@ class TapedTable(Table):
         self.repaired = True
 
 
-def filled_fields(choice: Choice) -> FieldValues:
-    values = {field.name: getattr(choice, field.name) for field in choice.fields}
-    return {name: value for name, value in values.items() if value not in (None, "")}
-
-
 def _answered(choices: Sequence[C], question: Question, mark: Mark) -> C | None:
     if isinstance(mark, Answer) and mark.topic == question.topic:
         for choice in choices:
-            if choice.id == mark.choice and mark.fields.keys() <= {field.name for field in choice.fields}:
-                return structs.replace(choice, **mark.fields) if mark.fields else choice
+            if choice.id == mark.choice and mark.fields.keys() <= {field.name for field in choice.asks_for()}:
+                return choice.filled(mark.fields) if mark.fields else choice
     return None

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -93,6 +93,13 @@ class Store:
             yield game
             if game.last_entry is not last:
                 _write(connection, number, game, since_moves=moves - 1)
+
+    def entries(self, game_id: str, before: int, limit: int) -> Sequence[Entry]:
+        """The journal's last few before that number, oldest first, with every seat's secrets still in."""
+        query = "SELECT entry FROM journal WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?"
+        with self._database.transaction(write=False) as connection:
+            rows = connection.execute(query, (find_game(connection, game_id), before, limit))
+            return [decode(entry, Entry) for (entry,) in rows][::-1]
 
     def revisions(self, game_ids: Iterable[str]) -> dict[str, int]:
         """Of those that exist. It reads no game's state."""

@@ -12,7 +12,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.web import api, home, live, seats, table, tools
+from undercroft.web import api, exports, home, live, seats, table, tools
 from undercroft.web.guard import Guard, Site
 from undercroft.web.keeper import Keeper
 from undercroft.web.refusals import refuse
@@ -26,7 +26,7 @@ def create_app(site: Site, address: str, folder: Path | None = None) -> Starlett
     """`address` is how other people reach the server, for their links."""
     keeper = Keeper(folder)
     static = Mount("/static", StaticFiles(packages=[("undercroft.web", "static")]))
-    routes = [route for part in (home, table, seats, api, live, tools) for route in part.ROUTES]
+    routes = [route for part in (home, table, seats, api, live, tools, exports) for route in part.ROUTES]
     app = Starlette(
         routes=[*routes, *tools.static_folders(), static],
         middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=3)],

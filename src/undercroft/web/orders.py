@@ -1,5 +1,6 @@
 """Changing a game on a visitor's word: the pages and the API both come through here."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from undercroft.store import StaleGame, Store
 from undercroft.web.access import Visitor
 from undercroft.web.refusals import Refusal
 
+FURTHEST_BEHIND = 1000
 Verb = Literal["choose", "undo", "reopen", "prefer", "abandon"]
 
 
@@ -32,12 +34,33 @@ def carry_out(
         if order.revision == game.revision:
             _apply(visitor, game_id, game, order)
             return game, False
-        if _was_last_move(order, game.last_entry) and game.last_entry.seat in visitor.seats(game_id, game):
+        seats = visitor.seats(game_id, game)
+        if (
+            game.rules.free_order
+            and order.do == "choose"
+            and 0 < game.revision - order.revision <= FURTHEST_BEHIND
+        ):
+            since = store.entries(game_id, game.revision + 1, game.revision - order.revision)
+            return game, _catch_up(visitor, game_id, game, order, since)
+        last = game.last_entry
+        if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:
             return game, True
         raise StaleGame.of(game_id)
 
 
-def _was_last_move(order: Order, last: Entry) -> bool:
+def _catch_up(visitor: Visitor, game_id: str, game: Game, order: Order, since: Sequence[Entry]) -> bool:
+    """Others' moves leave an order good. If its own seat has moved since, it is a repeat, or else stale."""
+    seats = visitor.seats(game_id, game)
+    if any(entry.seat in seats and _is_move(order, entry) for entry in since):
+        return True
+    offer = next((each for each in game.choices if each.id == order.choice and each.seat in seats), None)
+    if offer is None or any(entry.seat == offer.seat or entry.kind != "move" for entry in since):
+        raise StaleGame.of(game_id)
+    _apply(visitor, game_id, game, order)
+    return False
+
+
+def _is_move(order: Order, last: Entry) -> bool:
     def plain(fields: FieldValues) -> dict[str, list[str]]:
         """Forms differ from the journal in white space and leading zeros."""
         return {
@@ -51,7 +74,7 @@ def _was_last_move(order: Order, last: Entry) -> bool:
         last.choice,
         plain(last.fields),
     )
-    return same and (last.number, last.kind) == (order.revision + 1, "move")
+    return same and last.kind == "move"
 
 
 def _apply(visitor: Visitor, game_id: str, game: Game, order: Order) -> None:

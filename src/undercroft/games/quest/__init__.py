@@ -1,0 +1,1 @@
+"""Dungeon Quest: live, by post, or solo."""

@@ -1,0 +1,1 @@
+"""Solo play, in which the program is the Guide."""

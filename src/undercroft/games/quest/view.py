@@ -1,0 +1,132 @@
+"""What a seat sees. Hidden foes, places and notes are left out here, for every seat but the Guide's."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from undercroft.engine.events import added_up
+from undercroft.engine.text import count
+from undercroft.engine.views import Fact, Meter, Panel, Scene
+from undercroft.games.quest import kit, sheet
+from undercroft.games.quest.moves.fighting import COVER
+from undercroft.games.quest.state import STARTING_FATE, Boost, Foe, Hero, Land, Quest
+from undercroft.games.quest.things import DEBILITIES, STATS
+from undercroft.roleplay.shown import ShownTable, shown_table
+from undercroft.roleplay.state import GUIDE
+
+_STATUS = {
+    "dying": "Dying",
+    "stable": "Senseless",
+    "sealed": "Death's own",
+    "dead": "Dead",
+    "retired": "Retired",
+}
+
+
+class Shown(Struct, frozen=True):
+    """Heroes and foes are the scene's panels, under their ids. `solo` is the solo game's own."""
+
+    table: ShownTable
+    own_hero: str
+    land: Land
+    goals: list[str]
+    solo: Any = None
+
+
+def scene(state: Quest, seat: str | None) -> Scene:
+    own, is_guide = state.hero_at(seat or "-"), seat == GUIDE
+    heroes = sorted(state.party, key=lambda hero: hero is not own)
+    foes = [foe for foe in state.foes.values() if is_guide or (not foe.hidden and (foe.hp or not state.solo))]
+    panels = [hero_panel(state, hero, side=hero is own or state.solo) for hero in heroes]
+    panels += [foe_panel(foe, is_guide) for foe in foes]
+    panels += [panel for hero in heroes for panel in kit.detail_panels(state, hero)]
+    table = shown_table(state, seat, lambda hero: state.heroes[hero].seat or state.players[0])
+    return Scene(
+        status=whereabouts(state),
+        panels=panels,
+        description=f"{whereabouts(state)}: {count(len(state.foes_in_view), 'foe')} in sight.",
+        warnings=[
+            f"Waiting for {each.who}: {each.prompt}"
+            for each in table.waiting
+            if each.seat != seat and not state.solo
+        ][:3],
+        epilogue=[summary(state)] * bool(state.outcome),
+        own=Shown(table, own.id if own else "", known_land(state.land, is_guide), list(state.goals.values())),
+    )
+
+
+def summary(state: Quest) -> str:
+    return f"Dungeon Quest: {state.title}, {', '.join(hero.name for hero in state.party) or 'no heroes'}"
+
+
+def whereabouts(state: Quest) -> str:
+    land = state.land
+    where = f"On the way to {land.places[land.heading].name}" if land.heading else land.places[land.at].name
+    return f"{where}, day {land.day}"
+
+
+def known_land(land: Land, is_guide: bool) -> Land:
+    places = {key: place for key, place in land.places.items() if is_guide or not place.hidden}
+    routes = {key: route for key, route in land.routes.items() if set(route.ends) <= places.keys()}
+    return Land(places, routes, land.at, land.heading, land.travelled, land.day, land.has_the_drop)
+
+
+def hero_panel(state: Quest, hero: Hero, side: bool) -> Panel:
+    """Its facts are the six stats, then its numbers, and then its conditions, which have icons."""
+    calling = state.pack.classes[hero.calling]
+    meters = [
+        Meter("HP", hero.hp, sheet.max_hp(state, hero)),
+        Meter("Fate", hero.fate, STARTING_FATE),
+        Meter("XP", hero.xp, max(hero.xp, sheet.xp_to_level(hero))),
+    ]
+    facts = [
+        Fact(stat.upper(), f"{sheet.modifier(hero, stat):+}", DEBILITIES[stat] * (stat in hero.debilities))
+        for stat in STATS
+    ]
+    facts += [
+        Fact("Armor", added_up(sheet.armor_parts(state, hero))),
+        Fact("Load", f"{sheet.load(hero)}/{sheet.capacity(state, hero)}"),
+        Fact("Coins", hero.coins),
+    ]
+    facts += [Fact(words, icon="circle-alert") for words in _conditions(state, hero)]
+    return Panel(hero.id, hero.name, f"{calling.name} {hero.level}", meters, facts, side, icon=calling.icon)
+
+
+def _conditions(state: Quest, hero: Hero) -> list[str]:
+    def boost(each: Boost, kind: str) -> str:
+        when = each.condition or (each.move and f"to {each.move.replace('-', ' ')}")
+        return f"{each.amount:+} {kind}: {each.source}" + f", {when}" * bool(when) + " (in use)" * each.ready
+
+    flags = {
+        _STATUS.get(hero.status, ""): hero.status != "up",
+        COVER[hero.cover]: hero.cover,
+        "Dazed": hero.dazed,
+        "Doomed": not hero.fate,
+        "Wild magic": hero.wild_magic,
+        "Resists potions": hero.potion_resistant,
+        "Aided": hero.aided_by,
+        f"{hero.preparation} preparation" + " (1 in use)" * hero.prepared: hero.preparation,
+    }
+    return [
+        *(words for words, holds in flags.items() if holds),
+        *(each.replace("-", " ").title() for each in hero.poisons),
+        *(boost(each, "forward") for each in hero.forwards),
+        *(boost(each, "ongoing") for each in hero.ongoing),
+        *(f"{amount:+} ongoing: {name}" for name, amount in sheet.encumbrances(state, hero)),
+    ]
+
+
+def foe_panel(foe: Foe, is_guide: bool) -> Panel:
+    marks = [
+        *foe.kind.tags,
+        *foe.poisons,
+        *["dazed"] * foe.dazed,
+        *[COVER[foe.cover].lower()] * bool(foe.cover),
+    ]
+    facts = [Fact("Range", foe.range), Fact("Armor", foe.kind.armor), Fact("Damage", foe.kind.damage)]
+    facts += [Fact(mark.replace("-", " "), icon="tag") for mark in marks]
+    facts += [Fact(f"Instinct: {foe.kind.instinct}", icon="brain")] * (is_guide and bool(foe.kind.instinct))
+    status = "hidden" if foe.hidden else "" if foe.hp else "down"
+    return Panel(
+        foe.id, foe.name, status, [Meter("HP", foe.hp, foe.kind.hp)], facts, tone="bad", icon=foe.kind.icon
+    )

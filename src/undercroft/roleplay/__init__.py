@@ -1,0 +1,1 @@
+"""What the role-playing games share: seats, the log, open picks, results that can be changed, and dice."""

@@ -1,0 +1,49 @@
+"""The part of a seat's view that every role-playing page shows."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from undercroft.roleplay.state import GUIDE, Tabletop
+
+
+class Waiting(Struct, frozen=True):
+    seat: str
+    who: str
+    prompt: str
+
+
+class ShownNote(Struct, frozen=True):
+    key: str
+    title: str
+    text: str
+    hidden: bool
+
+
+class ShownTable(Struct, frozen=True):
+    title: str
+    solo: bool
+    is_guide: bool
+    names: dict[str, str]  # By seat.
+    standing_in: str  # A name, and only for the Guide.
+    waiting: list[Waiting]
+    notes: list[ShownNote]
+
+
+def shown_table(state: Tabletop, seat: str | None, seat_of: Callable[[str], str]) -> ShownTable:
+    """`seat_of` gives a character's seat."""
+    is_guide = seat == GUIDE
+    owners = [(seat_of(each.owner) if each.owner else GUIDE, each) for each in state.pending.values()]
+    return ShownTable(
+        state.title,
+        state.solo,
+        is_guide,
+        {each: state.name_of(each) for each in state.seats},
+        state.name_of(state.standing_in) if is_guide and state.standing_in else "",
+        [Waiting(owner, state.name_of(owner), each.prompt) for owner, each in owners],
+        [
+            ShownNote(key, each.title, each.text, each.hidden)
+            for key, each in state.notes.items()
+            if is_guide or not each.hidden
+        ],
+    )

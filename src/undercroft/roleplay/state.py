@@ -1,0 +1,108 @@
+"""What every role-playing table remembers. Posts and history are in the journal, not here."""
+
+from functools import cache
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from undercroft.engine.choices import SOLO_SEAT
+from undercroft.engine.events import Modifier
+from undercroft.engine.state import State
+
+GUIDE = "guide"
+MOST_PLAYERS = 8
+RESULTS_KEPT = 12
+
+Audience = tuple[str, ...] | None
+"""The seats that may know of something, or None for all."""
+
+
+class Pending(Struct, omit_defaults=True):
+    """A decision that waits for somebody, and holds up nobody else. `kind` says what settles it.
+
+    With no `options` it is answered in words, or just marked as dealt with.
+    """
+
+    kind: str
+    prompt: str
+    options: dict[str, str] = {}
+    picks: int = 1
+    owner: str = ""  # The character whose player decides, or "" for the Guide.
+    about: str = ""  # The character that it concerns.
+    target: str = ""
+    detail: str = ""
+    worded: bool = False  # Each option may come with words.
+    result: int = 0  # The roll that it came of.
+    number: int = 0
+
+
+class Change(Struct, frozen=True, array_like=True):
+    """One difference in the state. None stands for a key that is absent."""
+
+    path: tuple[str, ...]
+    before: Any
+    after: Any
+
+
+class Result(Struct, omit_defaults=True):
+    """A recent roll, with all that came of it, so that it can be changed afterwards."""
+
+    number: int
+    actor: str
+    move: str
+    label: str
+    faces: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+    total: int
+    target: str = ""
+    using: str = ""
+    helper: str = ""  # Who aided it.
+    changes: list[Change] = []
+
+
+class GuideNote(Struct):
+    title: str
+    text: str
+    hidden: bool = True
+
+
+class Tabletop(State, kw_only=True):
+    """Whatever has an identity is kept in a dict by its id, so that changes to it can be taken back."""
+
+    title: str
+    solo: bool
+    players: list[str]  # Their seats.
+    names: dict[str, str] = {}  # What to call each seat: its character's name.
+    serial: int = 0
+    pending: dict[str, Pending] = {}
+    results: dict[str, Result] = {}
+    notes: dict[str, GuideNote] = {}
+    standing_in: str = ""  # The seat that the Guide is acting for.
+    roller: str = SOLO_SEAT
+
+    @property
+    def seats(self) -> list[str]:
+        return self.players if self.solo else [GUIDE, *self.players]
+
+    def name_of(self, seat: str) -> str:
+        return self.names.get(seat) or seat.replace("-", " ").capitalize()
+
+    def next_number(self) -> int:
+        """Never given twice, so that a late click cannot land on something new."""
+        self.serial += 1
+        return self.serial
+
+    def copy(self) -> Self:
+        twin: Self = _decoder(type(self)).decode(msgspec.msgpack.encode(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+
+@cache
+def _decoder(kind: type) -> "msgspec.msgpack.Decoder[Any]":
+    return msgspec.msgpack.Decoder(kind)
+
+
+def player_seats(count: int) -> list[str]:
+    return [f"player-{number}" for number in range(1, count + 1)]
