@@ -22,8 +22,8 @@ def scene(state: Quest, seat: str | None) -> Scene:
     return view.scene(state, seat)
 
 
-def faults(state: Quest) -> Iterator[str]:
-    yield from ()
+def faults(state: Quest) -> list[str]:
+    return []
 
 
 def content_faults(content: Content) -> Iterator[str]:
