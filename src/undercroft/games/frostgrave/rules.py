@@ -112,7 +112,7 @@ class RandomDungeon(Rules[Frostgrave]):
         if state.companion:
             return companion.seats(state)
         return {
-            SEATS[side]: "tactician" if opening.is_computers(state, side) else None
+            SEATS[side]: "tactician" if state.is_computers(SEATS[side]) else None
             for side in range(len(state.sides))
         }
 

@@ -164,6 +164,9 @@ class Frostgrave(State, kw_only=True):
         """Who decides for that side in the open."""
         return TABLE_SEAT if self.companion else SEATS[side]
 
+    def is_computers(self, seat: str) -> bool:
+        return self.setup.mode == "rival" and seat == SEATS[1]
+
     def secured(self, side: int) -> int:
         return sum(treasure.secured_by == side for treasure in self.treasures)
 

@@ -121,7 +121,8 @@ class Activation(Question, frozen=True):
         return f"{called(figure)}: {count(actions_left(state, figure), 'action')}{onward}."
 
     def standing_answer(self, state: Frostgrave, preferences: Preferences) -> Choice | None:
-        return self.idle if preferences[PACE.name] == "quick" else None
+        quick = preferences[PACE.name] == "quick" or state.is_computers(SEATS[self.side])
+        return self.idle if quick else None
 
     def blocked(self, state: Frostgrave) -> list[Blocked]:
         figure = acting(state)

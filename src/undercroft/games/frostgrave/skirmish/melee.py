@@ -29,7 +29,8 @@ class Recoil(Menu, frozen=True):
     """`about` is the option that suits the winner."""
 
     def standing_answer(self, state: Frostgrave, preferences: Preferences) -> Choice | None:
-        return Option(self.about, self.about) if preferences[AFTER_A_WIN.name] == "sensible" else None
+        sensible = preferences[AFTER_A_WIN.name] == "sensible" or state.is_computers(self.asked_of)
+        return Option(self.about, self.about) if sensible else None
 
 
 def supporters(state: Frostgrave, figure: Figure, enemy: Figure) -> int:

@@ -16,10 +16,6 @@ FOOLS_ROOMS = [(kind, ordinal) for ordinal in (1, 2, 3) for kind in TREASURE_ROO
 _LIKELY_ROOMS = [(kind, ordinal) for ordinal in (1, 2) for kind in TREASURE_ROOMS[:2]]
 
 
-def is_computers(state: Frostgrave, side: int) -> bool:
-    return state.setup.mode == "rival" and side == 1
-
-
 def begin_game(table: Table, state: Frostgrave) -> None:
     state.board, state.turn, state.now, state.result = generator.new_board(state.setup.size), 0, Turn(), ""
     state.treasures, state.dropped, state.conjured, state.armed, state.creatures_seen = [], (), (), (), 0
@@ -66,7 +62,7 @@ def prepare_step(table: Table, state: Frostgrave) -> None:
     if "reveal-secret" in spells:
         own.reveals_secret = _cast_beforehand(table, state, side, "reveal-secret")
     if "fools-gold" in spells and len(state.sides) > 1:
-        if is_computers(state, side):
+        if state.is_computers(SEATS[side]):
             room = _LIKELY_ROOMS[table.draw(len(_LIKELY_ROOMS), "secrets")]
         else:
             words = "Fool's Gold: name the room whose token will be a fake."
@@ -86,7 +82,11 @@ def _cast_beforehand(table: Table, state: Frostgrave, side: int, key: str) -> bo
     cast = False
     for caster in (each for each in state.figures if each.side == side and is_caster(each)):
         # The computer's die is drawn, or a player with real dice would be asked to roll it.
-        face = table.draw(20, "secrets") + 1 if is_computers(state, side) else table.roll(20, name, "secrets")
+        face = (
+            table.draw(20, "secrets") + 1
+            if state.is_computers(SEATS[side])
+            else table.roll(20, name, "secrets")
+        )
         total = face + sum(amount for _, amount in casting_parts(state, caster))
         words = (
             f"{caster.name}, casting {name}: d20[{face}] makes {total}, against {number}: "
