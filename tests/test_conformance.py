@@ -41,6 +41,7 @@ EXTRA_SETUPS = {
         {"mode": "companion"},
         {"warband": "build"},
     ],
+    "quest": [{"hero": "wizard"}, {"mode": "table", "players": 2}],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
 GAMES = [*undercroft.game_names(), "bluff"]
@@ -171,6 +172,7 @@ def fingerprint():
     for case in CASES:
         name, setup = case.values
         game = undercroft.new(name, 6, **setup)
+        game.clock = lambda: 0
         for _ in playing(game, pushy_bot(6), 150):
             pass
         digest.update(game.dumps().encode())

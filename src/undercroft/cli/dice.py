@@ -46,9 +46,8 @@ def odds(words: Sequence[str], stats: Sequence[str], as_json: bool) -> None:
         Fraction(1),
     )
     for total, chance in chances.items():
-        lines.append(
-            f"{total:>6}  {float(chance):>7.2%}  {float(at_least):>7.2%}  {'#' * round(BAR * chance / likeliest)}".rstrip()
-        )
+        bar = "#" * round(BAR * chance / likeliest)
+        lines.append(f"{total:>6}  {float(chance):>7.2%}  {float(at_least):>7.2%}  {bar}".rstrip())
         at_least -= chance
     exact = {str(total): f"{chance.numerator}/{chance.denominator}" for total, chance in chances.items()}
     done("\n".join(lines), {"understood": expression.meaning, "distribution": exact}, as_json)

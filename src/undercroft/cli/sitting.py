@@ -1,5 +1,6 @@
 """One sitting at a saved game: show it, read a line, do what it says."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import structs
@@ -9,8 +10,8 @@ from undercroft.cli import pages
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.menu import Row, captioned, menu_rows, numbered
 from undercroft.cli.screen import screen
-from undercroft.cli.terminal import ACCENT, Quit, Terminal, line, wrapped
-from undercroft.engine.choices import Offer
+from undercroft.cli.terminal import ACCENT, Quit, Terminal, flow, line, wrapped
+from undercroft.engine.choices import Field, Offer
 from undercroft.engine.errors import IllegalChoice, UndercroftError, quoted
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Report
@@ -116,7 +117,9 @@ class Sitting:
         ):
             self._change(lambda game: game.choose(only.id, **{only.fields[0].name: typed}))
         else:
-            choice_id, *fields = typed.split()
+            choice_id, *fields = re.split(r"\s+(?=[\w-]+=)", typed) if "=" in typed else typed.split()
+            own = f"{choice_id.lower()}@{self.view.seat}"
+            choice_id = own if any(offer.id == own for offer in self.offers) else choice_id
             known = [*(offer.id for offer in self.offers), *(blocked.id for blocked in self.view.blocked)]
             if choice_id.lower() not in known and ":" not in choice_id:
                 raise IllegalChoice(f"{quoted(typed)} is no choice or key: type a number, or ? for help.")
@@ -142,7 +145,23 @@ class Sitting:
         return None
 
     def _ask_fields(self, offer: Offer) -> dict[str, str]:
-        return {field.name: self.terminal.read(line(f"{field.label}: ", "bold")) for field in offer.fields}
+        return {field.name: self._ask_field(field) for field in offer.fields}
+
+    def _ask_field(self, field: Field) -> str:
+        """A pick is answered by its number or its name. Enter takes the default."""
+        keys = list(field.options)
+        if keys:
+            entries = [line(f"{number} {label}") for number, label in enumerate(field.options.values(), 1)]
+            self.terminal.print(flow(entries, self.terminal.width))
+        default = str(field.default or (keys[0] if keys and field.required else ""))
+        hint = f" [{field.options.get(default, default)[:30]}]" if default else ""
+        typed = self.terminal.read(line(f"{field.label}{hint}: ", "bold"))
+        numbered_pick = typed.isdecimal() and len(typed) < 4 and 1 <= int(typed) <= len(keys)
+        return (
+            keys[int(typed) - 1]
+            if numbered_pick
+            else typed or str(field.default if field.default == 0 else default)
+        )
 
     def _open(self, group: str) -> None:
         self.opened, self.page = group, 0
@@ -151,8 +170,9 @@ class Sitting:
         self.page += 1
 
     def _change(self, change: Callable[[Game], object]) -> None:
-        """On disk before it is shown, and only if the game is still as this screen shows it."""
-        with self.store.editing(self.game_id, self.game.revision) as game:
+        """On disk before it is shown. Where seats take turns, only if the game is still as shown here."""
+        in_any_order = self.game.rules.free_order and change is not Game.undo
+        with self.store.editing(self.game_id, None if in_any_order else self.game.revision) as game:
             change(game)
         self.seen = self.game.revision
         self._load()

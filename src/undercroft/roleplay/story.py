@@ -1,4 +1,4 @@
-"""A seat's log as Markdown or BBCode, to read or to post on a forum. Users' text never becomes markup of ours."""
+"""A seat's log as Markdown or BBCode. Users' text never becomes markup of ours."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -80,11 +80,8 @@ def as_bbcode(title: str, entries: Sequence[Entry]) -> str:
 
 def _speaker(post: Report) -> str:
     whisper = post.data.get("whispered_to")
-    return (
-        str(post.data["author"])
-        + ", out of character" * (post.data["voice"] == "aside")
-        + f", to {whisper}" * bool(whisper)
-    )
+    marks = ["out of character"] * (post.data["voice"] == "aside") + [f"to {whisper}"] * bool(whisper)
+    return ", ".join([post.data["author"], *marks])
 
 
 def _rolls(post: Report) -> list[str]:
@@ -107,7 +104,8 @@ def _bbcode(token: Token) -> str:
     if kind == "link":
         return f"[url={token.attrs['href']}]" if end == "open" else "[/url]"
     if kind in _BBCODE:
-        return f"[{'/' * (end == 'close')}{_BBCODE[kind]}]" + "\n" * (token.block and end == "close")
+        closes = end == "close"
+        return f"[{'/' * closes}{_BBCODE[kind]}]" + ("\n" if token.block and closes else "")
     if token.type in ("fence", "code_block", "code_inline"):
         return f"[code]{_inert(token.content)}[/code]"
     plain = {

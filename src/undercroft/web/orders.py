@@ -29,18 +29,17 @@ def carry_out(
     store: Store, visitor: Visitor, game_id: str, order: Order, seat: str | None
 ) -> tuple[Game, bool]:
     """The game afterwards, and whether this repeated a move already made. `seat` is the view asked for."""
+    behind = store.revisions([game_id]).get(game_id, 0) - order.revision
+    since = (
+        store.entries(game_id, order.revision + behind + 1, behind) if 0 < behind <= FURTHEST_BEHIND else ()
+    )
     with store.editing(game_id) as game:
         visitor.seat(game_id, game, seat)
         if order.revision == game.revision:
             _apply(visitor, game_id, game, order)
             return game, False
         seats = visitor.seats(game_id, game)
-        if (
-            game.rules.free_order
-            and order.do == "choose"
-            and 0 < game.revision - order.revision <= FURTHEST_BEHIND
-        ):
-            since = store.entries(game_id, game.revision + 1, game.revision - order.revision)
+        if game.rules.free_order and order.do == "choose" and since and since[-1].number == game.revision:
             return game, _catch_up(visitor, game_id, game, order, since)
         last = game.last_entry
         if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:

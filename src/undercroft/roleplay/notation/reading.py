@@ -22,8 +22,8 @@ _CLASHES = {
         "Tools disagree on a bare comparison: Roll20 counts the dice, with > meaning 'or equal', and others "
         "compare the sum. To count successes, write 3d6cs>=5 or 3d6 t5."
     ),
-    r"!": "Tools disagree on !: it explodes dice in Roll20, and starts a comment in Dice Maiden. Leave it out.",
-    r"e\d": "Tools disagree on e: it explodes dice in some, and counts successes in others. Write cs>= to count.",
+    r"!": "Tools disagree on !: in Roll20 dice explode, and in Dice Maiden a comment starts. Leave it out.",
+    r"e\d": "Tools disagree on e: in some dice explode, and others count successes. To count, write cs>=.",
     r"d\d": "Tools disagree on a second d. To drop dice, write dl for the lowest or dh for the highest.",
     r"[()*/x]": "Dice and numbers can only be added and subtracted, with no brackets.",
 }
