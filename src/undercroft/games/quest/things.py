@@ -74,6 +74,7 @@ class FoeKind(Thing, frozen=True, kw_only=True):
     instinct: str = ""
     icon: str = ""
     habitat: tuple[str, ...] = ()
+    final: bool = False  # It is fit to end an adventure.
 
 
 class Outcome(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -89,6 +90,8 @@ class Outcome(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     cover: int = 0
     harm: int = 0  # To whoever rolled, past any armor.
     exposed: bool = False  # The foe attacks them.
+    weapon: bool = False  # A blow with a melee weapon, to which `damage` is added.
+    taunt: bool = False  # The foe now attacks nobody else.
 
 
 class Talent(Thing, frozen=True, kw_only=True):
@@ -96,6 +99,8 @@ class Talent(Thing, frozen=True, kw_only=True):
 
     stat: Stat | Literal["nothing"] | None = None
     aim: Literal["self", "ally", "foe"] = "self"
+    area: bool = False  # It takes in every ally, or every foe that it can reach.
+    ranges: tuple[Range, ...] = ()  # Where the foe must be. With none, anywhere in sight.
     spell: bool = False
     strong: Outcome = Outcome()
     weak: Outcome = Outcome()

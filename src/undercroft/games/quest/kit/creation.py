@@ -1,0 +1,114 @@
+"""Making a hero: ready-made, from a form, or as a copy of an exported one."""
+
+from functools import partial
+
+from undercroft.engine.choices import Caption, Field, Slot
+from undercroft.engine.errors import IllegalChoice
+from undercroft.engine.table import Table
+from undercroft.engine.text import listing
+from undercroft.games.quest import sheet
+from undercroft.games.quest.kit import characters
+from undercroft.games.quest.kit.gear import give
+from undercroft.games.quest.kit.limits import LONGEST_LOOK, LONGEST_NAME, MOST_HEROES
+from undercroft.games.quest.state import Hero, Quest
+from undercroft.games.quest.things import STATS, Stat
+from undercroft.roleplay.commands import Command, pick
+from undercroft.roleplay.events import Applied
+
+CREATION = "New character"
+STAT_ARRAY = (2, 1, 1, 0, 0, -1)
+_NAMES = ("Brannoc", "Ysolde", "Tamsin", "Odo", "Wick", "Perrin", "Hazel", "Quillon", "Maud", "Corin", "Edda")
+
+
+def new_hero(
+    state: Quest, calling: str, name: str, seat: str, look: str = "", stats: dict[Stat, int] | None = None
+) -> Hero:
+    """With no `name` it gets one that is free, and with no `stats` its class's best."""
+    made = state.pack.classes[calling]
+    stats = stats or dict(zip(made.stats, STAT_ARRAY, strict=True))
+    hero = Hero(
+        f"h{state.next_number()}",
+        seat,
+        name or _free_name(state, calling),
+        calling,
+        {stat: stats[stat] for stat in STATS},
+        hp=1,
+        look=look,
+        coins=made.coins,
+        talents=list(made.starting),
+    )
+    _seat(state, hero)
+    for key in made.kit:
+        item = state.pack.items[key]
+        give(state, hero, item, equip=item.kind in ("weapon", "armor"))
+    hero.hp = sheet.max_hp(state, hero)
+    return hero
+
+
+def _free_name(state: Quest, calling: str) -> str:
+    taken, at = {hero.name for hero in state.heroes.values()}, list(state.pack.classes).index(calling)
+    free = (name for name in _NAMES[at:] + _NAMES[:at] if name not in taken)
+    return next(free, f"{state.pack.classes[calling].name} {state.serial}")
+
+
+def _seat(state: Quest, hero: Hero) -> None:
+    state.heroes[hero.id] = hero
+    if hero.seat:
+        state.names[hero.seat] = hero.name
+
+
+def _checked_stats(given: dict[str, int]) -> dict[Stat, int]:
+    stats = {stat: given[stat] for stat in STATS}
+    if (ordered := tuple(sorted(stats.values(), reverse=True))) != STAT_ARRAY:
+        wanted, got = (listing([f"{each:+}" for each in array]) for array in (STAT_ARRAY, ordered))
+        raise IllegalChoice(f"Share out {wanted} among the stats, one to each. You gave {got}.")
+    return stats
+
+
+def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
+    def check_room() -> None:
+        if len(state.heroes) >= MOST_HEROES:
+            raise IllegalChoice(f"A campaign holds {MOST_HEROES} heroes: ask the Guide to bring one back.")
+
+    def announce(hero: Hero, how: str = "joins") -> None:
+        stats = ", ".join(f"{stat.upper()} {hero.stats[stat]:+}" for stat in STATS)
+        what = f"level {hero.level} {state.pack.classes[hero.calling].name}"
+        table.tell(Applied(f"{hero.name} {how}: {what}, {hero.hp} HP, {stats}.", "good"))
+
+    def ready_made(calling: str, name: str = "") -> None:
+        check_room()
+        announce(new_hero(state, calling, name, seat))
+
+    def build(name: str, calling: str, look: str = "", **stats: int) -> None:
+        check_room()
+        announce(new_hero(state, calling, name, seat, look, _checked_stats(stats)))
+
+    def bring(character: str) -> None:
+        check_room()
+        hero = characters.copy_of(state, character, seat)
+        _seat(state, hero)
+        announce(hero, "joins, as an imported copy")
+
+    classes = state.pack.classes
+    commands = [
+        Command(
+            f"hero:{key}",
+            Caption(each.name, each.text, group="A ready-made hero", rule=key, slot=Slot(CREATION, "user")),
+            partial(ready_made, key),
+            (Field("name", "Name", required=False, most=LONGEST_NAME),),
+        )
+        for key, each in classes.items()
+    ]
+    form = (
+        Field("name", "Name", least=1, most=LONGEST_NAME),
+        pick("calling", "Class", {key: each.name for key, each in classes.items()}),
+        Field("look", "Look", "text", required=False, most=LONGEST_LOOK),
+        *(
+            Field(stat, stat.upper(), "number", least=-1, most=2, default=usual)
+            for stat, usual in zip(STATS, STAT_ARRAY, strict=True)
+        ),
+    )
+    building = Caption("Build a hero", "Share out +2, +1, +1, 0, 0, -1", slot=Slot(CREATION, "pencil", 1))
+    bringing = Caption("Import a character", "It makes a copy", slot=Slot(CREATION, "upload", 2))
+    pasted = Field("character", "The exported file's text", "text", least=1, most=characters.LONGEST_FILE)
+    return [*commands, Command("build", building, build, form), Command("import", bringing, bring, (pasted,))]

@@ -1,0 +1,2 @@
+def making_commands(table, state):
+    return []
