@@ -88,6 +88,10 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         hero = characters.copy_of(state, character, seat)
         _seat(state, hero)
         announce(hero, "joins, as an imported copy")
+        stock = list(state.pack.items.values())
+        unusual = [held.item.name for held in hero.items.values() if held.item not in stock]
+        if unusual := unusual + [state.own_moves[key].name for key in hero.talents if key in state.own_moves]:
+            table.tell(Applied(f"Not from the stock rules, so worth the Guide's look: {listing(unusual)}."))
 
     classes = state.pack.classes
     commands = [

@@ -4,6 +4,7 @@ from undercroft.engine.choices import Slot
 from undercroft.engine.events import Modifier
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm, sheet
+from undercroft.games.quest.kit.using import cure_poison, poison_name
 from undercroft.games.quest.moves import fighting
 from undercroft.games.quest.offering import CLASS, roll_command
 from undercroft.games.quest.rolling import (
@@ -98,7 +99,7 @@ def _hinder(table: Table, state: Quest, hero: Hero, talent: Talent, outcome: Out
         harm.hurt_foe(table, state, foe, harm.Blow(blow.parts, [*blow.tags, *outcome.tags]))
         if held and held.coating:
             foe.poisons += [held.coating] * (held.coating not in foe.poisons)
-            table.tell(Applied(f"{foe.name} is poisoned: {held.coating.replace('-', ' ').title()}."))
+            table.tell(Applied(f"{foe.name} is poisoned: {poison_name(state, held.coating)}."))
             held.coating = ""
     elif parts:
         known = sheet.talents(state, hero) if talent.spell else []
@@ -119,8 +120,7 @@ def _help(table: Table, state: Quest, hero: Hero, talent: Talent, outcome: Outco
         source = ", ".join([talent.name, *(f"{each.healing:+} {each.name}" for each in skilled)])
         harm.heal(table, state, ally, outcome.heal + sum(each.healing for each in skilled), source)
     if outcome.cure and ally.poisons:
-        poison = ally.poisons.pop(0).replace("-", " ").title()
-        table.tell(Applied(f"{ally.name} is cured of {poison}.", "good"))
+        cure_poison(state, ally, ally.poisons[0], table)
     elif outcome.cure and ally.debilities:
         harm.cure(table, ally, ally.debilities[0])
     if outcome.cover > ally.cover:

@@ -2,7 +2,7 @@
 
 from undercroft.engine.text import count, listing
 from undercroft.games.quest.content import Content
-from undercroft.games.quest.state import Boost
+from undercroft.games.quest.state import Bond, Boost, Hero, Quest
 from undercroft.games.quest.things import FoeKind, Item, Outcome, Talent
 
 
@@ -101,6 +101,11 @@ def foe_text(foe: FoeKind) -> str:
     return f"{foe.text} {', '.join(marks).replace('-', ' ')}.{instinct}{habitat}".strip()
 
 
-def boost_text(boost: Boost, kind: str) -> str:
+def boost_text(boost: Boost) -> str:
     move = f" to {titled(boost.move)}" * bool(boost.move)
-    return f"{boost.amount:+} {kind}{move} ({', '.join(filter(None, (boost.source, boost.condition)))})"
+    return f"{boost.amount:+}{move} ({', '.join(filter(None, (boost.source, boost.condition)))})"
+
+
+def bond_text(state: Quest, hero: Hero, bond: Bond) -> str:
+    """An imported bond with somebody from elsewhere has the hero's own id, and the name in its words."""
+    return bond.text if bond.hero == hero.id else f"{state.heroes[bond.hero].name}: {bond.text}"
