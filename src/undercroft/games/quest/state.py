@@ -82,6 +82,7 @@ class Hero(Struct):
     wild_magic: bool = False  # Fate has made its spells' backlash worse.
     wound: int = 0  # The damage of its latest wound, while Fate could still cancel it.
     wounded_from: tuple[int, Status] = (0, "up")  # Its HP and status before that.
+    wounded_by: int = 0  # The roll that the wound came of, if any.
     last_roll: int = 0  # The result that Fate could still change.
     last_breath: int = 0  # The Last Breath that its latest wound brought.
 
