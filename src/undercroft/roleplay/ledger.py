@@ -1,51 +1,122 @@
 """What a roll changed, found by comparing the state before and after, and how to take it back.
 
-Rules therefore need no undo code of their own. Later changes survive: a number is moved back by as much as
-it was moved, and anything else is put back only if nobody has changed it since.
+Rules therefore need no undo code of their own. Later changes survive: an amount is moved back by as much as
+it was moved, a list loses what it gained, and anything else is put back only if nobody has changed it since.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from undercroft.roleplay.state import RESULTS_KEPT, Change, Result, Tabletop
 
+NOT_AMOUNTS = {"number", "result"}
+"""The names of fields whose numbers stand for something, so that adding to them makes no sense."""
+MENDERS: dict[type, Callable[[Any], None]] = {}
+"""For each kind of state, what squares a roll taken back with all that has happened since."""
+
 _NOT_TAKEN_BACK = ("dice", "serial", "results", "roller", "standing_in")
+# Two marks may stand among a result's changes. The first has the number of a roll that this one led to.
+_LED_TO = ("results", "led to")
+_END_OF_COSTS = Change(("results", "costs"), None, None)
+
+
+class _Recording(Struct):
+    result: Result
+    before: dict[str, Any]
+
+    def catch_up(self, now: dict[str, Any]) -> None:
+        self.result.changes += _differences((), self.before, now)
+        self.before = now
+
+
+def _open(state: Tabletop) -> _Recording | None:
+    return state.__dict__.get("recording") or None
 
 
 def keep(state: Tabletop, result: Result) -> None:
+    """A roll that comes of another, such as one to survive its wound, falls with it."""
+    if cause := _open(state):
+        cause.catch_up(_plain(state))
+        cause.result.changes.append(Change(_LED_TO, None, result.number))
     state.results[str(result.number)] = result
     for old in sorted(state.results, key=int)[:-RESULTS_KEPT]:
         del state.results[old]
 
 
+def renumber(state: Tabletop, result: Result) -> None:
+    """So that the log can cross out the old number and show the new."""
+    old, result.number = result.number, state.next_number()
+    state.results[str(result.number)] = state.results.pop(str(old))
+    link, new_link = Change(_LED_TO, None, old), Change(_LED_TO, None, result.number)
+    for each in state.results.values():
+        each.changes = [new_link if change == link else change for change in each.changes]
+    for pending in state.pending.values():
+        pending.result = result.number if pending.result == old else pending.result
+
+
 def recording(state: Tabletop, number: int, work: Callable[[], object]) -> None:
-    """Does the work, and counts what it changes as part of that roll."""
-    result = state.results.get(str(number))
-    if result is None or state.__dict__.get("recording"):
+    """Does the work, and counts what it changes as part of that roll, and of no other."""
+    result, outer = state.results.get(str(number)), _open(state)
+    if result is None or (outer and outer.result is result):
         work()
         return
-    before, state.__dict__["recording"] = _plain(state), number
-    work()
-    state.__dict__["recording"] = 0
-    result.changes += _differences((), before, _plain(state))
+    own = state.__dict__["recording"] = _Recording(result, _plain(state))
+    if outer:
+        outer.catch_up(own.before)
+    try:
+        work()
+    finally:
+        state.__dict__["recording"] = outer
+    own.catch_up(_plain(state))
+    if outer:
+        outer.before = own.before
+
+
+def paying(state: Tabletop, result: Result, work: Callable[[], object]) -> None:
+    """Records what is spent on a roll, before anything has come of it."""
+    recording(state, result.number, work)
+    result.changes.append(_END_OF_COSTS)
 
 
 def being_recorded(state: Tabletop) -> int:
     """The number of the roll whose effects are being applied, or 0."""
-    return int(state.__dict__.get("recording", 0))
+    return now.result.number if (now := _open(state)) else 0
 
 
-def take_back(state: Tabletop, result: Result) -> None:
-    """The state's parts are replaced, so look up afresh whatever was in hand."""
-    plain = _plain(state)
-    for change in reversed(result.changes):
-        _undo(plain, change)
-    result.changes = []
-    kinds = {field.name: field.type for field in msgspec.structs.fields(state)}
-    for name, value in plain.items():
-        setattr(state, name, msgspec.convert(value, kinds[name]))
+def take_back(state: Tabletop, result: Result, refund: bool = True) -> list[int]:
+    """Returns the rolls that fell with it. The state's parts are replaced: look up afresh any in hand."""
+    plain, fallen, outer = _plain(state), list[int](), _open(state)
+    if outer:
+        outer.catch_up(_plain(state))
+    paid = 0 if refund or _END_OF_COSTS not in result.changes else result.changes.index(_END_OF_COSTS) + 1
+    undone, result.changes = list(_latest_first(state, result.changes[paid:], fallen)), result.changes[:paid]
+    for change in undone:
+        _undo(plain, change, isinstance(_found_at(state, change.path), list))
+    for name in {change.path[0] for change in undone}:
+        setattr(state, name, _decoder(type(state), name).decode(msgspec.json.encode(plain[name])))
+    if mend := MENDERS.get(type(state)):
+        mend(state)
+    if outer:
+        outer.before = _plain(state)
+    return fallen
+
+
+def _latest_first(state: Tabletop, changes: list[Change], fallen: list[int]) -> Iterator[Change]:
+    for change in reversed(changes):
+        if change.path[0] != "results":
+            yield change
+        elif later := state.results.pop(str(change.after), None):
+            fallen.append(later.number)
+            yield from _latest_first(state, later.changes, fallen)
+
+
+@cache
+def _decoder(kind: type[Tabletop], name: str) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(next(each.type for each in msgspec.structs.fields(kind) if each.name == name))
 
 
 def _plain(state: Tabletop) -> dict[str, Any]:
@@ -64,7 +135,14 @@ def _differences(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Cha
         yield Change(path, before, after)
 
 
-def _undo(plain: Any, change: Change) -> None:
+def _found_at(part: Any, path: tuple[str, ...]) -> object:
+    for key in path:
+        part = part.get(key) if isinstance(part, dict) else getattr(part, key, None)
+    return part
+
+
+def _undo(plain: Any, change: Change, is_list: bool) -> None:
+    """JSON makes a list of a tuple too, but a tuple's members cannot be taken out one by one."""
     *parents, key = change.path
     for parent in parents:
         if not isinstance(plain := plain.get(parent), dict):
@@ -74,15 +152,21 @@ def _undo(plain: Any, change: Change) -> None:
         plain[key] = before
         if before is None and parents:
             del plain[key]
-    elif all(type(each) is int for each in (now, before, after)):
+    elif key not in NOT_AMOUNTS and all(type(each) is int for each in (now, before, after)):
         plain[key] = now + before - after
-    elif all(isinstance(each, list) for each in (now, before, after)):
-        plain[key] = _less(now, _less(after, before)) + _less(before, after)
+    elif is_list and all(isinstance(each, list) for each in (now, before, after)):
+        kept = _less(now, _less(after, before))
+        plain[key] = kept + _less(_less(before, after), _less(kept, after))
 
 
 def _less(items: list[Any], others: list[Any]) -> list[Any]:
     left = list(items)
     for each in others:
-        if each in left:
-            left.remove(each)
+        if alike := [each] if each in left else [one for one in left if _has_grown_from(one, each)]:
+            left.remove(alike[0])
     return left
+
+
+def _has_grown_from(now: object, then: object) -> bool:
+    """A record still counts as itself once a switch on it, which was left out while off, has been set."""
+    return isinstance(now, dict) and isinstance(then, dict) and now | then == now

@@ -10,7 +10,8 @@ from undercroft.games.quest import sheet
 from undercroft.games.quest.rolling import offer
 from undercroft.games.quest.state import Foe, Held, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES, RANGES, FoeKind, Range, Stat, Tag
-from undercroft.roleplay.events import Applied
+from undercroft.roleplay.events import Applied, Left
+from undercroft.roleplay.ledger import being_recorded
 from undercroft.roleplay.state import GUIDE
 
 UNARMED, ARMED = 1, 2
@@ -56,7 +57,8 @@ def damage_after_armor(blow: Blow, armor: Sequence[Modifier], poisons: Sequence[
 
 
 def foes_armor(foe: Foe) -> list[Modifier]:
-    return [part for part in (("armor", foe.kind.armor), ("cover", foe.cover)) if part[1]]
+    armor = max(foe.kind.armor, int("armored" in foe.kind.tags))
+    return [part for part in (("armor", armor), ("cover", foe.cover)) if part[1]]
 
 
 def hurt_foe(table: Table, state: Quest, foe: Foe, blow: Blow) -> None:
@@ -81,11 +83,12 @@ def hurt_foe(table: Table, state: Quest, foe: Foe, blow: Blow) -> None:
 
 def drive_back(table: Table, foe: Foe) -> None:
     foe.range, foe.cover = RANGES[min(RANGES.index(foe.range) + 1, len(RANGES) - 1)], 0
-    table.tell(Applied(f"{foe.name} is driven back to {foe.range} range, out of any cover."))
+    words = f"{foe.name} is driven back to {foe.range} range, out of any cover."
+    table.tell(Applied(words, seats=(GUIDE,) if foe.hidden else None))
 
 
 def hurt_hero(table: Table, state: Quest, hero: Hero, blow: Blow) -> None:
-    if hero.status in ("dead", "retired"):
+    if sheet.is_gone(hero):
         return
     if "stun" in blow.tags:
         hero.dazed = True
@@ -99,11 +102,15 @@ def hurt_hero(table: Table, state: Quest, hero: Hero, blow: Blow) -> None:
             "bad" if damage else "plain",
         )
     )
-    if "forceful" in blow.tags and hero.cover:
+    if "forceful" in blow.tags:
+        table.tell(Applied(f"{hero.name} is knocked {'out of cover' if hero.cover else 'back a pace'}."))
         hero.cover = 0
-        table.tell(Applied(f"{hero.name} is knocked out of cover."))
-    if damage:
+    if "messy" in blow.tags and damage and not state.solo:
+        table.tell(Left("the Guide", f"The blow is messy: say what it tears from {hero.name}."))
+    # One already at Death's door loses nothing more, and Fate may still undo the wound that counted.
+    if damage and (before or hero.status in ("up", "stable")):
         hero.wound, hero.wounded_from, hero.last_breath = damage, (before, hero.status), 0
+        hero.wounded_by = being_recorded(state)
     if damage and not hero.hp and hero.status in ("up", "stable"):
         hero.status = "dying"
         offer(
@@ -119,7 +126,7 @@ def attack(
     for foe in attackers:
         if foe.dazed and foe.hp:
             foe.dazed = False
-            table.tell(Applied(f"{foe.name} is dazed or held, and cannot attack."))
+            table.tell(Applied(f"{foe.name} is dazed, held or reloading, and cannot attack."))
     if able:
         holder = state.heroes.get(able[0].focus)
         blow = foes_blow(able)
@@ -129,11 +136,17 @@ def attack(
             holder if holder and sheet.can_act(holder) else hero,
             Blow([*blow.parts, *extras], blow.tags),
         )
+    for foe in able:
+        if "reload" in foe.kind.tags:
+            foe.dazed = True
+            table.tell(Applied(f"{foe.name} must reload, and loses its next attack."))
 
 
 def heal(table: Table, state: Quest, hero: Hero, amount: int, source: str) -> None:
     """It wakes the stable, but is too late for the dying."""
-    if hero.status not in ("up", "stable", "sealed"):
+    if hero.status == "dying":
+        table.tell(Applied(f"{hero.name} is past healing ({source}), until the Last Breath is settled."))
+    if hero.status == "dying" or sheet.is_gone(hero):
         return
     before, hero.hp, hero.wound = hero.hp, min(sheet.max_hp(state, hero), hero.hp + amount), 0
     wakes = hero.status == "stable" and hero.hp > 0

@@ -9,11 +9,11 @@ from msgspec import Struct
 from undercroft.engine.events import Modifier, Tone, added_up
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
-from undercroft.games.quest import sheet
+from undercroft.games.quest import mending, sheet
 from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES, Stat
 from undercroft.roleplay import ledger
-from undercroft.roleplay.events import Applied, MoveRolled, Post, Struck
+from undercroft.roleplay.events import Applied, Left, MoveRolled, Post, Struck
 from undercroft.roleplay.picks import leave
 from undercroft.roleplay.state import GUIDE, Pending, Result
 
@@ -46,6 +46,9 @@ class Rule(Struct, frozen=True):
 RULES: dict[str, Rule] = {}
 SETTLERS: dict[str, Callable[[Table, Quest, Pending, str, str], None]] = {}
 """What applies each kind of pending decision, given the option picked and any words."""
+
+ledger.MENDERS[Quest] = mending.mend
+ledger.NOT_AMOUNTS.update(mending.NOT_AMOUNTS)
 
 
 def rule_for(move: str) -> Rule:
@@ -112,31 +115,35 @@ def make_move(table: Table, state: Quest, hero: Hero, attempt: Attempt) -> Resul
         attempt.target,
         attempt.using,
     )
-    if not rule_for(attempt.move).bare:
-        result.helper, hero.aided_by, hero.dazed = hero.aided_by, "", False
-        hero.forwards = [each for each in hero.forwards if not _applies(each, attempt.move)]
-        hero.preparation, hero.prepared = hero.preparation - (hero.prepared and hero.preparation > 0), False
     hero.last_roll, hero.wound = result.number, hero.wound * (attempt.move == "last-breath")
     ledger.keep(state, result)
+    if not rule_for(attempt.move).bare and (hero.forwards or hero.prepared or hero.aided_by or hero.dazed):
+        ledger.paying(state, result, lambda: _spend_bonuses(hero, result))
     _resolve(table, state, result)
     return result
 
 
+def _spend_bonuses(hero: Hero, result: Result) -> None:
+    result.helper, hero.aided_by, hero.dazed = hero.aided_by, "", False
+    hero.forwards = [each for each in hero.forwards if not _applies(each, result.move)]
+    hero.preparation, hero.prepared = hero.preparation - (hero.prepared and hero.preparation > 0), False
+
+
 def amend(table: Table, state: Quest, result: Result, total: int, reason: str) -> None:
     """The dice stay in the log, crossed out. If the band changes, so does all that came of it."""
-    changes_band = band_of(total) != band_of(result.total)
-    table.tell(Struck(result.number, reason))
+    changes_band, old = band_of(total) != band_of(result.total), result.number
+    table.tell(Struck(old, reason))
     if changes_band:
-        ledger.take_back(state, result)
+        for number in ledger.take_back(state, result, refund=False):
+            table.tell(Struck(number, f"it came of roll #{old}"))
         table.tell(Applied("What it did is taken back."))
-    del state.results[str(result.number)]
-    hero, old = state.heroes[result.actor], result.number
-    result.number, result.total = state.next_number(), total
-    hero.last_roll = result.number if hero.last_roll == old else hero.last_roll
-    hero.last_breath = result.number if hero.last_breath == old else hero.last_breath
-    for pending in state.pending.values():
-        pending.result = result.number if pending.result == old else pending.result
-    ledger.keep(state, result)
+    result.total = total
+    ledger.renumber(state, result)
+    for hero in state.heroes.values():
+        hero.last_roll, hero.last_breath, hero.wounded_by = (
+            result.number if each == old else each
+            for each in (hero.last_roll, hero.last_breath, hero.wounded_by)
+        )
     if changes_band:
         _resolve(table, state, result, reason)
     else:
@@ -171,6 +178,8 @@ def _resolve(table: Table, state: Quest, result: Result, reason: str = "") -> No
         if band == MISS and (state.setup.miss_xp or rule.marks_xp):
             mark_xp(table, hero)
         rule.resolve(table, state, hero, result, band)
+        if band == WEAK and result.helper:
+            table.tell(Left("the Guide", f"{state.heroes[result.helper].name} helped, and shares any cost."))
         if band == MISS and not rule.own_miss and result.target != POTION:
             exposed = (
                 f" {state.heroes[result.helper].name} helped, and shares the risk." if result.helper else ""
@@ -205,7 +214,9 @@ def give_forward(table: Table, hero: Hero, boost: Boost) -> None:
 def offer(
     table: Table, state: Quest, kind: str, prompt: str, about: Hero, owner: Hero | None = None, **more: Any
 ) -> None:
-    """Leaves a decision to a hero's player, or with no `owner` to the Guide."""
+    """Leaves a decision to a hero's player, or with no `owner` to the Guide. The dead decide nothing."""
+    if owner and sheet.is_gone(owner):
+        return
     pending = Pending(kind, prompt, owner=owner.id if owner else "", about=about.id, **more)
     leave(table, state, pending, owner.name if owner else "the Guide")
 

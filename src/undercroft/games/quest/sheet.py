@@ -65,6 +65,15 @@ def can_act(hero: Hero) -> bool:
     return hero.status in ("up", "sealed")
 
 
+def is_gone(hero: Hero) -> bool:
+    return hero.status in ("dead", "retired")
+
+
+def able_or_other(state: Quest, hero: Hero) -> Hero | None:
+    """Who does a task that was given to this hero, who may have fallen since."""
+    return next((each for each in (hero, *state.party) if can_act(each)), None)
+
+
 def stat_names(hero: Hero | None) -> dict[str, int]:
     """For typed dice."""
     return {stat.upper(): modifier(hero, stat) for stat in hero.stats} if hero else {}

@@ -148,7 +148,7 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     quality = pick(
         "quality", "If a weapon", qualities | {"masterwork": f"Masterwork: +1 damage, +{fee}"}, False
     )
-    commands = []
+    commands: list[Command] = []
     for counter, (label, icon, kinds) in _COUNTERS.items():
         goods = {
             key: f"{stock[key].name} ({cost})" for key, cost in prices.items() if stock[key].kind in kinds

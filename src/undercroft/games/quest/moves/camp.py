@@ -26,6 +26,7 @@ from undercroft.games.quest.rolling import (
 from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Applied
+from undercroft.roleplay.ledger import being_recorded
 from undercroft.roleplay.state import Pending, Result
 
 _NIGHT = ("watch", "night")
@@ -48,8 +49,8 @@ def _eat(table: Table, state: Quest, hero: Hero) -> None:
     """Its own rations first, and then a friend's."""
     for owner in (hero, *state.party) if not hero.fed else ():
         for key, held in owner.items.items():
-            if "ration" in held.item.tags and held.uses:
-                held.uses, hero.fed = held.uses - 1, True
+            if "ration" in held.item.tags and (held.uses or not held.item.uses):
+                held.uses, hero.fed = max(0, held.uses - 1), True
                 table.tell(
                     Applied(f"{hero.name} eats: {owner.name} has {held.uses} of {held.item.name} left.")
                 )
@@ -61,7 +62,9 @@ def _eat(table: Table, state: Quest, hero: Hero) -> None:
 
 
 def wake(table: Table, state: Quest, sleepless: tuple[str, ...] = ()) -> None:
-    last_rolls = {hero.id: hero.last_roll for hero in state.party}
+    """Fate may still change the night's roll, but none of the day before."""
+    tonight = being_recorded(state)
+    last_rolls = {hero.id: tonight * (hero.last_roll == tonight) for hero in state.party}
     pass_days(state, 1)
     for hero in state.party:
         if hero.fed and hero.id not in sleepless:
@@ -71,11 +74,15 @@ def wake(table: Table, state: Quest, sleepless: tuple[str, ...] = ()) -> None:
 
 
 def _choose_watch(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
-    make_move(table, state, state.heroes[key], Attempt("make-camp"))
+    if watcher := sheet.able_or_other(state, state.heroes[key]):
+        make_move(table, state, watcher, Attempt("make-camp"))
+    else:
+        wake(table, state)
 
 
 def _night(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -> None:
     if band == STRONG:
+        table.tell(Applied("The night is quiet.", "good"))
         wake(table, state)
     elif band == WEAK:
         events = options(state, "make-camp", "night")
@@ -86,6 +93,7 @@ def _night(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -
         for other in state.party:
             if other is not hero:
                 mark_xp(table, other)
+        table.tell(Applied("A Danger breaks their sleep, and nobody heals.", "bad"))
         wake(table, state, tuple(state.heroes))
         _approach(table, state, hero, "hostile")
 
@@ -102,6 +110,7 @@ def _settle_night(table: Table, state: Quest, pending: Pending, key: str, words:
 
 
 def _approach(table: Table, state: Quest, hero: Hero, temper: str) -> None:
+    hero = sheet.able_or_other(state, hero) or hero
     offer(
         table,
         state,
@@ -119,8 +128,8 @@ def _sharp(state: Quest, hero: Hero, temper: str = "") -> Attempt:
 
 
 def _roll_sharp(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
-    hero = state.heroes[pending.about]
-    make_move(table, state, hero, _sharp(state, hero, pending.detail))
+    if hero := sheet.able_or_other(state, state.heroes[pending.about]):
+        make_move(table, state, hero, _sharp(state, hero, pending.detail))
 
 
 def _stay_sharp(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from undercroft.engine.choices import Caption, Field, Slot
+from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.quest import harm, sheet
@@ -30,6 +31,7 @@ from undercroft.roleplay.events import Applied
 from undercroft.roleplay.state import Pending, Result
 
 COINS_A_POINT = 100
+MOST_GOALS = 30
 DAYS_A_DEBILITY, DAYS_WITH_A_HEALER = 3, 2
 BOLSTERING = {"week": (7, 1), "month": (30, 3)}
 """The days that it takes, and the preparation that it gives."""
@@ -54,6 +56,7 @@ def _carouse(table: Table, state: Quest, hero: Hero, result: Result, band: Band)
             hero,
             hero,
             options=options(state, "carouse", "gain"),
+            worded=not state.solo,
         )
     if band == WEAK:
         offer(
@@ -130,6 +133,8 @@ def bolster(table: Table, hero: Hero, span: str) -> None:
 
 
 def pursue(table: Table, state: Quest, hero: Hero, goal: str) -> None:
+    if len(state.goals) >= MOST_GOALS:
+        raise IllegalChoice(f"A campaign holds {MOST_GOALS} goals: ask the Guide to close one first.")
     key = f"g{state.next_number()}"
     state.goals[key] = f"{hero.name}: {goal}"
     _ask_requirement(table, state, hero, key, options(state, "pursue-a-goal", "need"))

@@ -7,6 +7,7 @@ from msgspec import structs
 from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.table import Table
 from undercroft.games.quest import sheet
+from undercroft.games.quest.mending import OF_DYING, drop_dying
 from undercroft.games.quest.offering import SPECIAL
 from undercroft.games.quest.rolling import (
     MISS,
@@ -30,17 +31,21 @@ from undercroft.roleplay.events import Applied, Struck
 from undercroft.roleplay.state import Pending, Result
 
 FATED_TOTAL = 12
-_OF_DYING = ("dying", "bargain", "deaths-price", "sealed")
 
 
 def _take_last_breath(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
-    hero = state.heroes[pending.about]
+    _breathe(table, state, state.heroes[pending.about])
+
+
+def _breathe(table: Table, state: Quest, hero: Hero) -> None:
     if hero.status == "dying":
         hero.last_breath = make_move(table, state, hero, Attempt("last-breath")).number
 
 
 def _last_breath(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -> None:
     """Alone, with no Fate left, it fails whatever the dice say."""
+    if sheet.is_gone(hero):
+        return
     if band == MISS or (state.solo and not hero.fate):
         hero.status = "sealed"
         table.tell(Applied(f"{hero.name} is marked as Death's own.", "bad"))
@@ -70,12 +75,15 @@ def _last_breath(table: Table, state: Quest, hero: Hero, result: Result, band: B
 
 
 def _stabilise(table: Table, hero: Hero) -> None:
-    hero.status = "stable"
-    table.tell(Applied(f"{hero.name} lives, senseless at 0 HP until healed.", "good"))
+    hero.status = "up" if hero.hp else "stable"
+    table.tell(Applied(f"{hero.name} lives{', senseless at 0 HP until healed' * (not hero.hp)}.", "good"))
 
 
 def die(table: Table, state: Quest, hero: Hero) -> None:
     hero.status = "dead"
+    drop_dying(state, hero)
+    for other in state.party:
+        other.aided_by = "" if other.aided_by == hero.id else other.aided_by
     state.pending = {key: each for key, each in state.pending.items() if each.owner != hero.id}
     table.tell(Applied(f"{hero.name} is dead.", "bad"))
 
@@ -128,25 +136,25 @@ def _settle_fate(table: Table, state: Quest, pending: Pending, key: str) -> None
         table.tell(Applied(f"{hero.name}'s spells have worse backlash until the next camp or rest."))
 
 
+def _hp_unwounded(state: Quest, hero: Hero) -> int:
+    return min(sheet.max_hp(state, hero), hero.hp + min(hero.wound, hero.wounded_from[0]))
+
+
 def _cancel_wound(table: Table, state: Quest, hero_id: str) -> None:
     """Any Last Breath that it brought goes with it."""
     if breath := state.results.pop(str(state.heroes[hero_id].last_breath), None):
         ledger.take_back(state, breath)
         table.tell(Struck(breath.number, "the wound never happened"))
     hero = state.heroes[hero_id]
-    (hero.hp, hero.status), hero.wound, hero.last_breath = hero.wounded_from, 0, 0
-    state.pending = {
-        key: each
-        for key, each in state.pending.items()
-        if each.about != hero_id or each.kind not in _OF_DYING
-    }
-    # The roll that dealt it must not give the same HP back a second time.
-    for result in state.results.values():
-        result.changes = [
-            each
-            for each in result.changes
-            if not (each.path == ("heroes", hero_id, "hp") and each.before == hero.hp)
-        ]
+
+    def undo() -> None:
+        hero.hp, hero.wound, hero.last_breath = _hp_unwounded(state, hero), 0, 0
+        if hero.wounded_from[1] != "sealed":
+            hero.status = "up" if hero.hp else "stable"
+            drop_dying(state, hero)
+
+    # As a part of the roll that dealt it, which then cannot give the same HP back a second time.
+    ledger.recording(state, hero.wounded_by, undo)
     table.tell(Applied(f"The wound is undone: {hero.name} has {hero.hp} HP.", "good"))
     _mark_fate(table, state, hero_id)
 
@@ -168,9 +176,15 @@ def fate_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         commands.append(Command("fate:roll", caption, partial(_change_roll, table, state, result)))
     if hero.fate and hero.wound:
         caption = shown(
-            f"Invoke Fate: undo the wound of {hero.wound}", f"HP {hero.hp} -> {hero.wounded_from[0]}"
+            f"Invoke Fate: undo the wound of {hero.wound}", f"HP {hero.hp} -> {_hp_unwounded(state, hero)}"
         )
         commands.append(Command("fate:wound", caption, partial(_cancel_wound, table, state, hero.id)))
+    # Its decision is gone if the Guide has struck out the first Last Breath.
+    if hero.status == "dying" and not any(
+        each.about == hero.id and each.kind in OF_DYING and each.owner for each in state.pending.values()
+    ):
+        caption = Caption("Roll Last Breath", rule="last-breath", slot=Slot(SPECIAL, "skull"))
+        commands.append(Command("last-breath", caption, partial(_breathe, table, state, hero)))
     return commands
 
 

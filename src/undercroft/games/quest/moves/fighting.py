@@ -51,7 +51,8 @@ def quiver(hero: Hero, held: Held) -> Held | None:
 
 
 def why_no_shot(hero: Hero, held: Held, foe: Foe) -> str:
-    if foe.range in MELEE or foe.range not in held.item.tags:
+    thrown_far_enough = foe.range == "near" and "thrown" in held.item.tags
+    if foe.range in MELEE or not (foe.range in held.item.tags or thrown_far_enough):
         return f"{foe.name} is at {foe.range} range"
     if held.unloaded:
         return f"the {held.item.name} must be reloaded"
@@ -135,14 +136,17 @@ def _volley(table: Table, state: Quest, hero: Hero, result: Result, band: Band) 
 
 
 def _settle_volley(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
+    """If the last of the ammo has gone while the pick waited, the shot is a poor one instead."""
     hero = state.heroes[pending.about]
-    _strike(
-        table, state, hero, pending.target, pending.detail, True, *[("a poor shot", -1)] * (key == "weak")
-    )
     held = hero.items.get(pending.detail)
-    if key == "ammo" and held and (source := quiver(hero, held)):
+    source = quiver(hero, held) if held and key == "ammo" else None
+    poor = [("a poor shot", -1)] * (key != "danger" and source is None)
+    _strike(table, state, hero, pending.target, pending.detail, True, *poor)
+    if source:
         source.ammo -= 1
         table.tell(Applied(f"{source.item.name}: {source.ammo} ammo left."))
+        if not source.ammo and source.item.kind == "ammo":
+            hero.items = {name: each for name, each in hero.items.items() if each is not source}
     elif key == "danger":
         hero.cover = 0
         offer(
@@ -206,7 +210,7 @@ def _settle_defend(table: Table, state: Quest, pending: Pending, key: str, words
         table.tell(Applied(f"Every foe now goes for {hero.name}."))
     elif key == "harm" and foe and foe.hp:
         harm.hurt_foe(table, state, foe, harm.Blow([("a counter", 1)], ("ignores-armor",)))
-    elif key == "hold" and foe:
+    elif key == "hold" and foe and foe.hp:
         foe.dazed = True
         table.tell(Applied(f"{foe.name} is held back, and loses its next attack."))
 
@@ -296,7 +300,7 @@ def blocked_attacks(state: Quest, hero: Hero) -> list[Blocked]:
     if not any(melee_weapons(hero, foe) for foe in foes):
         reason = "no foe is within your weapon's range" if foes else "there is no foe"
         blocked.append(Blocked("hack", "Hack and Slash", reason, slot=Slot(BASIC, "sword")))
-    bows = [held for held in _wielded(hero).values() if {"near", "far"} & set(held.item.tags)]
+    bows = [held for held in _wielded(hero).values() if {"near", "far", "thrown"} & set(held.item.tags)]
     reasons = [why_no_shot(hero, held, foe) for held in bows for foe in foes]
     if all(reasons):
         reason = reasons[0] if reasons else "there is no foe" if bows else "you hold no ranged weapon"

@@ -73,6 +73,7 @@ def journey(table: Table, state: Quest, hero: Hero, place: str) -> None:
     route = route_to(state, place)
     assert route is not None
     pass_days(state, route.days)
+    state.land.has_the_drop = False
     arrive(table, state, place)
     offer(
         table,
@@ -104,7 +105,9 @@ def undertake(table: Table, state: Quest, scout: Hero, navigator: Hero, place: s
 
 
 def _roll_scouting(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
-    scout, navigator = state.heroes[pending.about], state.heroes[pending.detail]
+    if not (scout := sheet.able_or_other(state, state.heroes[pending.about])):
+        return
+    navigator = sheet.able_or_other(state, state.heroes[pending.detail]) or scout
     make_move(table, state, scout, Attempt("scout-ahead", best_stat(state, scout, "scout-ahead", "wis")))
     offer(
         table,
@@ -118,8 +121,8 @@ def _roll_scouting(table: Table, state: Quest, pending: Pending, key: str, words
 
 
 def _roll_navigation(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
-    hero = state.heroes[pending.about]
-    make_move(table, state, hero, Attempt("navigate", best_stat(state, hero, "navigate", "int")))
+    if hero := sheet.able_or_other(state, state.heroes[pending.about]):
+        make_move(table, state, hero, Attempt("navigate", best_stat(state, hero, "navigate", "int")))
 
 
 def _scout_ahead(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -> None:
@@ -141,6 +144,7 @@ def _settle_scouted(table: Table, state: Quest, pending: Pending, key: str, word
     hero = state.heroes[pending.about]
     if key == "drop":
         state.land.has_the_drop = True
+        table.tell(Applied("The party will have the drop on a Danger that it meets today.", "good"))
     elif key == "terrain":
         give_forward(table, hero, Boost(1, "the terrain", condition="when making use of it"))
     else:
@@ -156,9 +160,9 @@ def _settle_scouted(table: Table, state: Quest, pending: Pending, key: str, word
 
 def _navigate(table: Table, state: Quest, hero: Hero, result: Result, band: Band) -> None:
     if band == STRONG:
+        if not state.land.heading and not state.solo:
+            offer(table, state, "progress", "They make good time: say where they get to.", hero)
         advance(table, state, GOOD_TIME)
-        if not result.target and not state.solo:
-            offer(table, state, "progress", "They make good time: move the party on, if you see fit.", hero)
     elif band == WEAK:
         offer(
             table,
@@ -199,7 +203,8 @@ SETTLERS.update(
 
 
 def travel_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
-    if state.foes_in_view or any(each.kind in _UNDER_WAY for each in state.pending.values()):
+    leaders = (state.heroes[each.about] for each in state.pending.values() if each.kind in _UNDER_WAY)
+    if state.foes_in_view or any(map(sheet.can_act, leaders)):
         return []
     land, able = state.land, {each.id: each.name for each in state.party if sheet.can_act(each)}
 
@@ -222,7 +227,7 @@ def travel_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     for key, place in land.places.items():
         if place.hidden or not (route := route_to(state, key)) or key == land.at:
             continue
-        days = count(route.days - land.travelled * (key == land.heading), "day")
+        days = count(max(1, route.days - land.travelled * (key == land.heading)), "day")
         if route.safe:
             shown = Caption(
                 f"Journey to {place.name}",

@@ -18,6 +18,7 @@ from undercroft.games.quest.rolling import (
     Band,
     Rule,
     amend,
+    band_of,
     give_forward,
     offer,
     options,
@@ -193,6 +194,7 @@ def aid_commands(table: Table, state: Quest, helper: Hero) -> list[Command]:
 
     def aid_late(result: Result) -> None:
         result.helper, result.modifiers = helper.id, (*result.modifiers, (f"aid from {helper.name}", 1))
+        table.tell(Applied(f"{helper.name} aids roll #{result.number}, and shares its risks."))
         amend(table, state, result, result.total + 1, f"late aid from {helper.name}")
 
     commands, shown = [], partial(Caption, group="Aid", rule="aid", slot=Slot(BASIC, "handshake", 7))
@@ -206,7 +208,9 @@ def aid_commands(table: Table, state: Quest, helper: Hero) -> list[Command]:
                 )
             )
         result = state.results.get(str(ally.last_roll))
-        if result and not result.helper and not rule_for(result.move).bare and not state.solo:
+        if state.solo or result is None or band_of(result.total) == STRONG:
+            continue
+        if not result.helper and not rule_for(result.move).bare:
             caption = shown(
                 f"Aid roll #{result.number}: {result.label}", f"{result.total} -> {result.total + 1}"
             )
