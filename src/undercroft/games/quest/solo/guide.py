@@ -1,38 +1,171 @@
 """The program as Guide: what the rules call in solo play."""
 
-from collections.abc import Iterator
+from functools import partial
 
+from msgspec import structs
+
+from undercroft.engine.choices import SOLO_SEAT, Field
+from undercroft.engine.errors import BadSetup, IllegalChoice, unknown
 from undercroft.engine.table import Table
-from undercroft.engine.views import Scene, Topic
-from undercroft.games.quest import playing, view
+from undercroft.engine.text import slug
+from undercroft.engine.views import Topic
+from undercroft.games.quest import kit, playing, sheet
 from undercroft.games.quest.content import Content
-from undercroft.games.quest.solo.state import Adventure
-from undercroft.games.quest.state import Quest
+from undercroft.games.quest.kit.creation import new_hero
+from undercroft.games.quest.kit.limits import LONGEST_NAME
+from undercroft.games.quest.moves import fate
+from undercroft.games.quest.solo import acts, delving, effects, fights, placing, rulings, town, wandering
+from undercroft.games.quest.solo.checks import content_faults, faults
+from undercroft.games.quest.solo.placing import redraw_secrets
+from undercroft.games.quest.solo.scenes import scene
+from undercroft.games.quest.solo.state import HOME, Adventure
+from undercroft.games.quest.solo.telling import hero_of, narrate, tale, villain_of, worded
+from undercroft.games.quest.state import Hero, Quest
+from undercroft.roleplay.commands import Command, OpenTable, take_one
+from undercroft.roleplay.oracle import oracle_commands
+from undercroft.roleplay.talk import talk_commands
+
+__all__ = ["begin", "content_faults", "faults", "redraw_secrets", "scene", "step", "topics"]
+
+BUILD, STURDY = "build", "fighter"
+_BRIEFED = "briefed"
 
 
 def begin(state: Quest) -> None:
-    state.adventure = Adventure()
+    state.adventure, calling = Adventure(), slug(state.setup.hero) or STURDY
+    if calling != BUILD and calling not in state.pack.classes:
+        raise BadSetup(unknown("hero", state.setup.hero, [*state.pack.classes, BUILD]))
+    try:
+        name = str(Field("name", "", most=LONGEST_NAME).read(state.setup.name))
+    except IllegalChoice as error:
+        raise BadSetup(str(error)) from None
+    state.land.places[HOME].name = placing.any_of(state, state.pack.solo.towns)
+    if calling != BUILD:
+        hero = new_hero(state, calling, name or placing.any_of(state, state.pack.solo.heroes), SOLO_SEAT)
+        _start(state, hero)
+
+
+def _start(state: Quest, hero: Hero) -> None:
+    tale(state).hero = hero.id
+    town.take_the_job(state)
 
 
 def step(table: Table, state: Quest) -> None:
-    playing.table_step(table, state)
+    story = tale(state)
+    if story.phase == "making":
+        _ask(table, state, "Who are you?", kit.creation_commands(table, state, SOLO_SEAT))
+        if made := state.hero_at(SOLO_SEAT):
+            _start(state, made)
+            table.reveal()
+        return
+    if story.phase == "town" and _BRIEFED not in story.used:
+        story.used.append(_BRIEFED)
+        town.announce(table, state)
+        return
+    hero, since = hero_of(state), state.serial
+    prompt, commands = _situation(table, state, hero)
+    commands += fate.fate_commands(table, state, hero) + oracle_commands(table)
+    _ask(table, state, prompt, commands + talk_commands(table, state, SOLO_SEAT, sheet.stat_names(hero)))
+    if not state.outcome:
+        rulings.run_the_world(table, state, since)
+    playing.keep_in_bounds(state)
+    _ready_bonuses(hero_of(state))
+    if hero_of(state).status == "dead":
+        _lose(table, state)
 
 
-def scene(state: Quest, seat: str | None) -> Scene:
-    return view.scene(state, seat)
+def _ask(table: Table, state: Quest, prompt: str, commands: list[Command]) -> None:
+    take_one(table, state, {SOLO_SEAT: commands}, OpenTable(True, prompt, lambda seat: []))
 
 
-def faults(state: Quest) -> list[str]:
-    return []
+def _ready_bonuses(hero: Hero) -> None:
+    """There is nobody to ask whether a bonus's condition holds, so it does."""
+    hero.forwards = [
+        structs.replace(each, condition="") if each.condition else each for each in hero.forwards
+    ]
 
 
-def content_faults(content: Content) -> Iterator[str]:
-    yield from ()
+def _lose(table: Table, state: Quest) -> None:
+    state.outcome = "lost"
+    narrate(table, state, "" if tale(state).victory else villain_of(state).doom)
+
+
+def _situation(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Command]]:
+    """The question, and the commands that fit it. An ending is a command too, so that Fate can come first."""
+    story = tale(state)
+    if sealed := rulings.sealed_fate(state):
+        die = partial(rulings.carry_out, table, state, sealed, next(iter(sealed.options)))
+        return "Death holds the gate for you.", [
+            acts.act(state, "die", "Go through", "The tale ends", "skull", die)
+        ]
+    if effects.out_of_time(state):
+        lose = partial(_lose, table, state)
+        return "The threat is full.", [
+            acts.act(state, "lose", "It is too late", "The tale ends", "hourglass", lose)
+        ]
+    if own := [each for each in state.pending.values() if each.owner == hero.id]:
+        first = min(
+            own,
+            key=lambda each: (each.kind not in ("dying", "bargain"), each.kind == "navigate", each.number),
+        )
+        if first.kind != "navigate" or (hero.status == "up" and not story.fight):
+            picks = [
+                each
+                for each in playing.own_picks(table, state, hero)
+                if each.name.split(":")[1] == str(first.number)
+            ]
+            return first.prompt + f" Pick {first.picks}." * (first.picks > 1), picks
+    if not sheet.can_act(hero):
+        detail = f"Hours pass: threat +{state.pack.solo.numbers.knocked_out}"
+        return "You lie senseless.", [
+            acts.act(state, "wake", "Come to", detail, "sunrise", partial(delving.come_to, table, state))
+        ]
+    if menaced := fights.menace_commands(table, state, hero):
+        return worded(state, "{friend} is under attack."), menaced
+    prompt, commands = _open_scene(table, state, hero)
+    helps = (
+        acts.help_commands(table, state, hero)
+        if story.phase in ("road", "dungeon") and not story.victory
+        else []
+    )
+    return prompt, commands + (helps + acts.gear_commands(table, state, hero)) * (story.phase != "parting")
+
+
+def _open_scene(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Command]]:
+    story = tale(state)
+    if state.foes_in_view:
+        return "What do you do?", fights.fight_commands(table, state, hero)
+    if story.hazard:
+        return "How do you get past?", wandering.hazard_commands(table, state, hero)
+    if story.phase == "town":
+        commands = wandering.set_out_commands(table, state, hero) + town.town_commands(table, state, hero)
+        return worded(state, villain_of(state).goal), commands
+    if story.phase == "downtime":
+        return f"Downtime: time for {town.pastimes_left(state)} more.", town.downtime_commands(
+            table, state, hero
+        )
+    if story.phase == "parting":
+        return "Is the tale told?", town.parting_commands(table, state, hero)
+    return "What do you do?", (wandering.room_commands if story.room else wandering.road_commands)(
+        table, state, hero
+    )
 
 
 def topics(content: Content) -> list[Topic]:
-    return []
-
-
-def redraw_secrets(state: Quest) -> None:
-    pass
+    numbers = content.solo.numbers
+    texts = {
+        "Solo play": "The program is the Guide. Cross the wilds, find the villain's lair, win by force or by "
+        "terms, and come home. Knowledge moves, Aid, and class moves that are aimed at no foe each work once a "
+        "scene. Answers are always true. All of solo play is our own house rules.",
+        "Threat": f"The adventure is lost at {numbers.clock} threat. A miss adds 1, a camp on the road "
+        f"{numbers.road_rest}, a camp in the dungeon {numbers.dungeon_rest}, fleeing 1, and being knocked "
+        f"senseless {numbers.knocked_out}. At two thirds the villain gains a guard.",
+        "The companion": "Your companion holds your bond, takes the other of Scout Ahead and Navigate, and can "
+        "Aid once a scene, at the risk of being hurt on a miss. Defend them, and they strike back.",
+        "The villain": f"Each has a bane, guarded in a side room, that deals {numbers.bane} damage. Each also "
+        "wants something: learn what, and at half HP it will Parley. If you flee, it mends half its wounds.",
+        "Doom": "With no Fate left, every miss draws a hard move, and Last Breath fails.",
+        "The oracle": "Ask a yes/no question, and say how likely a yes is. A d10 answers, and a d6 adds "
+        '"but" on a 1 or "and" on a 6. It is for your own story, and changes nothing that has been placed.',
+    }
+    return [Topic(slug(title), title, "Solo play", text) for title, text in texts.items()]

@@ -1,0 +1,90 @@
+"""What the commands of every scene share: a plain command, once a scene, gear and the companion's help."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import structs
+
+from undercroft.engine.choices import Caption, Slot
+from undercroft.engine.table import Table
+from undercroft.games.quest import kit, sheet
+from undercroft.games.quest.moves import fate, wits
+from undercroft.games.quest.solo import knowledge
+from undercroft.games.quest.solo.telling import able_friend, tale, worded
+from undercroft.games.quest.state import Hero, Quest
+from undercroft.roleplay.commands import Command
+
+STORY = "Scene"
+_NO_USE_ALONE = ("rummage",)
+
+
+def act(
+    state: Quest, name: str, label: str, detail: str, icon: str, run: Callable[[], object], rule: str = ""
+) -> Command:
+    return Command(
+        name,
+        lambda: Caption(worded(state, label), worded(state, detail), rule=rule, slot=Slot(STORY, icon)),
+        run,
+    )
+
+
+def once(state: Quest, key: str, commands: Iterable[Command]) -> list[Command]:
+    """One of these works once a scene. That is noted before the roll, so Fate does not give it back."""
+
+    def noting(command: Command) -> Command:
+        def run() -> None:
+            tale(state).used.append(key)
+            command.run()
+
+        return structs.replace(command, run=run)
+
+    return [] if key in tale(state).used else [noting(each) for each in commands]
+
+
+def lore_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
+    if not (knowledge.useful(state) or knowledge.interesting(state)):
+        return []
+    about = worded(state, "on {villain}")
+    return once(state, "spout-lore", [wits.plain_command(table, state, hero, "spout-lore", what=about)])
+
+
+def class_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
+    """A move that is aimed at no foe works once a scene, and only where it would do some good."""
+    commands = []
+    for command in kit.talent_commands(table, state, hero):
+        _, key, target = (*command.name.split(":"), "")[:3]
+        talent, ally = state.talent(key), state.heroes.get(target, hero)
+        best = talent.strong
+        mends = (best.heal and ally.hp < sheet.max_hp(state, ally)) or (best.cure and ally.debilities)
+        if talent.aim == "foe":
+            commands.append(command)
+        elif mends or (ally is hero and (best.text or (not best.heal and state.foes_in_view))):
+            commands += once(state, key, [command])
+    return commands
+
+
+def help_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
+    """What can be added to the next roll."""
+    friend, commands = able_friend(state), []
+    for command in wits.aid_commands(table, state, friend) if friend else ():
+        shown = Caption(
+            worded(state, "{friend} Aids you"),
+            "+1 next roll; shares the risk",
+            rule="aid",
+            slot=Slot(STORY, "handshake", 5),
+        )
+        commands += once(state, "aid", [structs.replace(command, name="aid", shown=shown)])
+    return commands + [each for each in fate.bonus_commands(table, state, hero) if "preparation" in each.name]
+
+
+def gear_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
+    """Gear is put away only to take up something else, and dropped only when it is too heavy."""
+
+    def fits(name: str) -> bool:
+        verb, key = (*name.split(":"), "")[:2]
+        if verb == "use":
+            return hero.items[key].item.effect not in _NO_USE_ALONE
+        if verb == "drop":
+            return sheet.load(hero) > sheet.capacity(state, hero)
+        return verb not in ("stow", "hand", "pay")
+
+    return [each for each in kit.gear_commands(table, state, hero) if fits(each.name)]

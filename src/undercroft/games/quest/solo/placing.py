@@ -1,0 +1,133 @@
+"""Makes an adventure. Everything is placed now, so that what the Guide later says of it is true."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from undercroft.dungeon.warren import grow_warren
+from undercroft.games.quest.solo.content import Holds
+from undercroft.games.quest.solo.state import HOME, SITE, Adventure, Room
+from undercroft.games.quest.solo.telling import capital, hero_of, tale, villain_of
+from undercroft.games.quest.state import Land, Place, Quest, Route
+
+T = TypeVar("T")
+WIDTH, HEIGHT = 19, 13
+MOST_FOES = 3
+_SPINE = 5  # The rooms from the entrance to the lair. Three more open off them.
+_PLACED: tuple[Holds, ...] = ("hazard", "chest", "stranger", "shrine")
+_BEARINGS = ((3, -1), (2, -2), (-3, -1), (-2, 2), (3, 1), (-2, -2))
+
+
+def below(state: Quest, number: int) -> int:
+    return state.dice.below(number, "adventure")
+
+
+def any_of(state: Quest, things: Sequence[T]) -> T:
+    return things[below(state, len(things))]
+
+
+def shuffled(state: Quest, things: Sequence[T]) -> list[T]:
+    left = list(things)
+    return [left.pop(below(state, len(left))) for _ in things]
+
+
+def denizens(state: Quest, habitat: str) -> list[str]:
+    """The foes of that place that a lone hero can face; failing those, the weakest of all."""
+    foes, most = state.pack.foes, pack_hp(state)
+    fair = [
+        key
+        for key, kind in foes.items()
+        if habitat in kind.habitat and kind.hp + 3 * kind.armor <= most and 0 < kind.damage <= 3
+    ]
+    return fair or [min(foes, key=lambda key: foes[key].hp)]
+
+
+def pack_hp(state: Quest) -> int:
+    return state.pack.solo.numbers.pack_hp + hero_of(state).level - 1
+
+
+def pack_size(state: Quest, kind: str) -> int:
+    return max(1, min(MOST_FOES, pack_hp(state) // (state.pack.foes[kind].hp + 1)))
+
+
+def weakest_denizen(state: Quest) -> str:
+    return min(denizens(state, villain_of(state).site), key=lambda key: state.pack.foes[key].hp)
+
+
+def place_adventure(state: Quest) -> None:
+    """The hero, the companion and the town carry over from the last one."""
+    tables, last, home = state.pack.solo, tale(state), state.land.places[HOME]
+    villain = any_of(state, [key for key in tables.villains if key != last.villain] or [last.villain])
+    wild, site = any_of(state, list(tables.wilds)), tables.sites[tables.villains[villain].site]
+    state.adventure = Adventure(
+        last.number + 1,
+        "town",
+        last.hero,
+        last.friend,
+        villain,
+        wild,
+        any_of(state, tables.wilds[wild].names),
+        any_of(state, tables.patrons),
+        any_of(state, site.history),
+        any_of(state, denizens(state, wild)),
+        deeds=last.deeds,
+    )
+    there = Place(any_of(state, site.names), *any_of(state, _BEARINGS))
+    route = Route((HOME, SITE), tables.numbers.days, False)
+    state.land = Land({HOME: home, SITE: there}, {f"{HOME}/{SITE}": route}, HOME, day=state.land.day)
+    state.title = state.title if state.setup.title else capital(there.name)
+    place_rooms(state)
+
+
+def place_rooms(state: Quest) -> None:
+    """One fight bars the way to the lair. The villain's bane is down a side way, and never unguarded."""
+    site = state.pack.solo.sites[villain_of(state).site]
+    parents = [*range(-1, _SPINE - 1), *shuffled(state, range(_SPINE - 1))[:3]]
+    mixed = shuffled(state, _PLACED)
+    guard: Holds = "foes"
+    on_the_way, aside = shuffled(state, [guard, *mixed[:2]]), shuffled(state, [guard, *mixed[2:]])
+    holds: list[Holds] = ["nothing", *on_the_way, "lair", *aside]
+    sizes = [18 if each == "lair" else 10 + below(state, 5) for each in holds]
+    chambers = grow_warren(parents, sizes, WIDTH, HEIGHT, partial(below, state))
+    looks, rooms = shuffled(state, site.rooms), {}
+    for at, (chamber, each) in enumerate(zip(chambers, holds, strict=True)):
+        name, text = site.porch if not at else site.lair if each == "lair" else looks.pop()
+        parent = f"r{parents[at]}" if at else ""
+        room = rooms[f"r{at}"] = Room(name, text, chamber.squares, chamber.threshold, parent, each)
+        room.cue, room.bane = any_of(state, state.pack.solo.cues[each]), at >= _SPINE and each == guard
+        stock(state, room)
+    tale(state).rooms = rooms
+
+
+def stock(state: Quest, room: Room) -> None:
+    tables = state.pack.solo
+    room.cache = room.holds != "lair" and not below(state, 3)
+    if room.holds == "foes":
+        room.what = any_of(state, denizens(state, villain_of(state).site))
+        room.number = pack_size(state, room.what)
+    elif room.holds == "lair":
+        room.what = weakest_denizen(state)
+    elif room.holds == "hazard":
+        room.what = any_of(state, [key for key, each in tables.hazards.items() if not each.outdoors])
+    elif room.holds == "chest":
+        room.trapped = bool(below(state, 3))
+    elif room.holds != "nothing":
+        room.what = any_of(state, list(tables.shrines if room.holds == "shrine" else tables.strangers))
+
+
+def redraw_secrets(state: Quest) -> None:
+    """Until something is known of it, the whole dungeon. After that its shape and its cues stand."""
+    story = tale(state)
+    if story.phase == "making":
+        return
+    if "prowler" not in story.known:
+        story.prowler = any_of(state, denizens(state, story.wild))
+    if "history" not in story.known:
+        story.history = any_of(state, state.pack.solo.sites[villain_of(state).site].history)
+    if not any(room.visited or key in story.known for key, room in story.rooms.items()):
+        guards = story.rooms[story.lair].number
+        place_rooms(state)
+        story.rooms[story.lair].number = guards
+    for key, room in story.rooms.items():
+        if not room.visited and key not in story.known:
+            stock(state, room)

@@ -1,0 +1,157 @@
+"""What the player sees. It draws only on visited rooms and on what has been learned."""
+
+from msgspec import structs
+
+from undercroft.dungeon.squares import distance, point
+from undercroft.engine.text import count
+from undercroft.engine.views import Fact, MapDoor, MapRoom, MapView, Meter, Scene, Token
+from undercroft.games.quest import view
+from undercroft.games.quest.moves.fighting import MELEE
+from undercroft.games.quest.offering import ADVENTURE, BASIC, CLASS, DOWNTIME, GEAR, SHOP, SPECIAL
+from undercroft.games.quest.solo import acts, delving, placing, town, wandering
+from undercroft.games.quest.solo.state import PORCH, SITE, Room
+from undercroft.games.quest.solo.telling import capital, hero_of, tale, villain_of, worded
+from undercroft.games.quest.state import Quest
+from undercroft.roleplay.oracle import ORACLE
+from undercroft.roleplay.picks import WAITING
+from undercroft.roleplay.talk import TALK
+
+_SECTIONS = (
+    WAITING,
+    acts.STORY,
+    wandering.DOORS,
+    BASIC,
+    CLASS,
+    ADVENTURE,
+    DOWNTIME,
+    SPECIAL,
+    GEAR,
+    SHOP,
+    ORACLE,
+    TALK,
+)
+
+
+def scene(state: Quest, seat: str | None) -> Scene:
+    shown, story = view.scene(state, seat), tale(state)
+    if story.phase == "making":
+        solo = {"goal": "", "scene": "A new hero", "text": "Who are you?", "known": []}
+        return structs.replace(shown, status="A new hero", own=structs.replace(shown.own, solo=solo))
+    title, text = setting(state)
+    goal = worded(state, villain_of(state).goal)
+    solo = {"goal": goal, "scene": title, "text": text, "known": list(story.known.values())}
+    return structs.replace(
+        shown,
+        status=f"{title}, day {state.land.day}",
+        map=_map(state) if story.room else None,
+        sections=_SECTIONS,
+        progress=Meter("Threat", story.clock, state.pack.solo.numbers.clock),
+        description=f"{title}. {text}",
+        tips=_tips(state),
+        epilogue=_epilogue(state) if state.outcome else (),
+        own=structs.replace(shown.own, solo=solo),
+    )
+
+
+def setting(state: Quest) -> tuple[str, str]:
+    """The scene's title and description."""
+    story, tables = tale(state), state.pack.solo
+    if story.room:
+        title, text = story.room.name, delving.room_text(state, story.room)
+    elif story.phase == "town":
+        title, text = "{town}", town.briefing(state)
+    elif story.phase != "road":
+        title, text = "{town}", "You are home, and the town is safe for now."
+    elif state.land.at == SITE:
+        title, text = "Before {site}", tables.sites[villain_of(state).site].gate
+    else:
+        title, text = "{wild}", story.view
+    if story.hazard:
+        text += f" {tables.hazards[story.hazard].text}"
+    return capital(worded(state, title)), worded(state, text)
+
+
+def _map(state: Quest) -> MapView:
+    story = tale(state)
+    seen = {key: room for key, room in story.rooms.items() if room.visited}
+    rooms = [
+        MapRoom(
+            str(number),
+            [point(each) for each in room.squares],
+            "current" if key == story.at else "explored",
+            capital(room.name),
+        )
+        for number, (key, room) in enumerate(sorted(seen.items(), key=lambda each: each[1].threshold), 1)
+    ]
+    doors = [
+        MapDoor("", point(room.threshold), point(room.squares[0]), "open" if room.visited else "closed")
+        for key, room in story.rooms.items()
+        if room.parent in seen
+    ]
+    porch = story.rooms[PORCH]
+    doors.append(MapDoor("", point(porch.squares[0]), point(porch.threshold), "arch"))
+    assert story.room is not None
+    tokens = [token for room in seen.values() for token in _feature(state, room)] + _figures(
+        state, story.room
+    )
+    return MapView(placing.WIDTH, placing.HEIGHT, point(story.room.squares[0]), rooms, doors, tokens)
+
+
+def _inward(room: Room) -> list[int]:
+    return sorted(room.squares, key=lambda square: distance(square, room.squares[0]))
+
+
+def _feature(state: Quest, room: Room) -> list[Token]:
+    square, feature = point(_inward(room)[-1]), delving.feature_of(state, room)
+    if room.holds == "chest":
+        return [Token("treasure", square, "$", "Chest", "chest-closed")] * (not room.done)
+    if room.holds == "hazard":
+        return [Token("hazard", square, "^", capital(state.pack.solo.hazards[room.what].name), "spikes")]
+    if feature and not room.done:
+        return [Token("feature", square, "?", capital(feature.name), feature.icon)]
+    return []
+
+
+def _figures(state: Quest, room: Room) -> list[Token]:
+    """Ranges are the rules' own. The squares only picture them."""
+    free, tokens = _inward(room)[:-1], []
+    for hero in sorted(state.party, key=lambda each: not each.seat)[::-1]:
+        mark, icon = "@" if hero.seat else "&", state.pack.classes[hero.calling].icon
+        tokens.append(Token("hero", point(free.pop(0)), mark, hero.name, icon))
+    for number, foe in enumerate(state.foes_in_view[: len(free)], 1):
+        square = point(free.pop(0 if foe.range in MELEE else -1))
+        tokens.append(
+            Token("foe", square, f"{foe.name[0]}{number}", foe.name, foe.kind.icon, (foe.hp, foe.kind.hp))
+        )
+    return tokens
+
+
+def _tips(state: Quest) -> list[Fact]:
+    story, hero = tale(state), hero_of(state)
+    tips = {
+        "fate": (hero.wound or hero.last_roll)
+        and hero.fate
+        and "Invoke Fate undoes your last wound, or makes your last roll a 12. It never comes back.",
+        "threat": story.clock and "Every miss and every rest adds threat. If the clock fills, you have lost.",
+        "terms": story.villain_id
+        and "want" in story.known
+        and "At half HP your foe will listen to a Parley.",
+        "doors": story.room
+        and "What you sense at a door is true, but vague. Discern Realities tells you more.",
+        "rolls": "A move is 2d6 and a stat. 10+ is a success, 7-9 has a cost, and 6- is a miss.",
+    }
+    return [Fact(key, words) for key, words in tips.items() if isinstance(words, str) and words]
+
+
+def _epilogue(state: Quest) -> list[str]:
+    story, hero = tale(state), hero_of(state)
+    friend = state.heroes[story.friend]
+    lines = list(story.deeds)
+    if state.outcome == "lost":
+        lines += ["{hero} dies, far from {town}."] * (hero.status == "dead")
+        lines += [villain_of(state).doom] * (not story.victory)
+    lines += ["{friend} did not come home."] * (friend.status == "dead")
+    tally = f"level {hero.level}, {count(hero.coins, 'coin')} and {hero.fate} Fate"
+    return [worded(state, line) if line not in story.deeds else line for line in lines] + [
+        f"{hero.name}, on day {state.land.day}: {tally}."
+    ]
