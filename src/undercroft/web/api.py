@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from undercroft.engine.game import Game
-from undercroft.engine.journal import Report
+from undercroft.engine.journal import Entry, Report
 from undercroft.engine.starting import loads, start_game
 from undercroft.store.data import game_as_data, listings_as_data, standing
 from undercroft.web.access import Visitor, host_only, keeper_of, visitor_of
@@ -59,8 +59,13 @@ async def act(request: Request) -> Response:
     game, repeated = await keeper_of(request).write(
         lambda store: carry_out(store, visitor, game_id, order, wanted)
     )
-    seat = visitor.seat(game_id, game, wanted or game.last_entry.seat)
-    events = game.last_entry.seen_by(seat).events
+    made = game.last_entry
+    if repeated and game.rules.free_order:  # Others may have moved since the first time.
+        journals = (game.journal(each) for each in visitor.seats(game_id, game))
+        same = (entry for journal in journals for entry in journal[::-1] if entry.choice == order.choice)
+        made = next(same, Entry(game.revision, "move"))
+    seat = visitor.seat(game_id, game, wanted or made.seat)
+    events = made.seen_by(seat).events
     return json_response(_shown(request, visitor, game_id, game, seat, events) | {"repeated": repeated})
 
 
