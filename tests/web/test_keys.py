@@ -6,6 +6,7 @@ import pytest
 from starlette.routing import Route
 
 import undercroft
+from tests.engine.bluff import RULES
 from tests.web.visiting import (
     ADDRESS,
     JSON,
@@ -36,6 +37,8 @@ ANY_KEY = {
 SEATED = {
     "GET /games/{game_id}",
     "GET /games/{game_id}/frame",
+    "GET /games/{game_id}/log",
+    "GET /games/{game_id}/export/{form}",
     "GET /games/{game_id}/story",
     "GET /games/{game_id}/replay",
     "POST /games/{game_id}/act",
@@ -53,9 +56,18 @@ ROUTES = [
 ]
 
 
+def own_export(game, seat):
+    return str(game.journal(seat))
+
+
+@pytest.fixture(autouse=True)
+def bluff_has_an_export(monkeypatch):
+    monkeypatch.setattr(RULES, "exports", {"markdown": (f"{__name__}:own_export", "md")}, raising=False)
+
+
 def address_of(path, game_id):
     path = path.replace("{game}/{tool}", "ktane/solver")
-    return path.format(game_id=game_id, game="bluff", key="no-such-key")
+    return path.format(game_id=game_id, game="bluff", key="no-such-key", form="markdown")
 
 
 def visit(client, route, game_id, headers):

@@ -1,9 +1,10 @@
 """The part of a seat's view that every role-playing page shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from undercroft.engine.views import Topic
 from undercroft.roleplay.state import GUIDE, Tabletop
 
 
@@ -28,9 +29,13 @@ class ShownTable(Struct, frozen=True):
     standing_in: str  # A name, and only for the Guide.
     waiting: list[Waiting]
     notes: list[ShownNote]
+    empty_seats: list[str]  # Those with no character yet.
+    own_rules: Sequence[Topic] = ()  # The table's own moves, and its wording of stock ones.
 
 
-def shown_table(state: Tabletop, seat: str | None, seat_of: Callable[[str], str]) -> ShownTable:
+def shown_table(
+    state: Tabletop, seat: str | None, seat_of: Callable[[str], str], own_rules: Sequence[Topic] = ()
+) -> ShownTable:
     """`seat_of` gives a character's seat."""
     is_guide = seat == GUIDE
     owners = [(seat_of(each.owner) if each.owner else GUIDE, each) for each in state.pending.values()]
@@ -46,4 +51,6 @@ def shown_table(state: Tabletop, seat: str | None, seat_of: Callable[[str], str]
             for key, each in state.notes.items()
             if is_guide or not each.hidden
         ],
+        [each for each in state.players if each not in state.names],
+        own_rules,
     )

@@ -37,6 +37,8 @@ class Visitor(Struct, frozen=True):
         seats = self.seats(game_id, game)
         if not seats or (wanted and wanted not in seats):
             raise Refusal(403, "That seat is not yours.")
+        if game.rules.free_order:  # Nobody has the turn, so there is none to follow.
+            return wanted or seats[0]
         return wanted or next((offer.seat for offer in game.choices if offer.seat in seats), seats[0])
 
 

@@ -46,6 +46,8 @@ _ANIMATED = (
 
 
 class Frame:
+    template = "table.html"
+
     def __init__(self, game_id: str, game: Game, seat: str, is_host: bool, playing: bool = True) -> None:
         """One that is not `playing` is of a replay, and offers nothing."""
         self.game, self.seat = game, seat
@@ -72,15 +74,27 @@ class Frame:
         self._asked_about = [] if sections else [o.caption.square for o in offers if o.caption.square]
         self.mode = _mode(view, bool(sections), playing)
 
+    def parts(self, already_open: bool) -> dict[str, str]:
+        """Each region's template. An open page keeps its bar while a prompt dims it."""
+        names = [name for name in REGIONS if not (name == "bar" and self.mode == "prompt" and already_open)]
+        return {name: own_or_shared(self.game.name, f"parts/{name}.html") for name in names}
+
     def regions(self, known_ink: str = "") -> dict[str, Markup]:
-        """The ink is left out if the page already has it, and so is the bar while a prompt dims it."""
-        names = [name for name in REGIONS if not (name == "bar" and self.mode == "prompt" and known_ink)]
-        regions = {name: self._part(name) for name in names}
+        """The ink is left out if the page already has it."""
+        regions = {
+            name: Markup(render(template, mode=self.mode, **self.context))
+            for name, template in self.parts(bool(known_ink)).items()
+        }
         ink, outline, figures = _drawn(self.view.map) if self.view.map else ("", "", "")
         self.ink = blake2b(ink.encode(), digest_size=8).hexdigest()
         if self.ink != known_ink:
             regions |= {"ink": Markup(ink), "outline": Markup(outline)}
         return regions | {"figures": Markup(figures)}
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """As much of the journal as was loaded, secrets and all: `log` and `update` leave those out."""
+        return self.game.save(undo_depth=0).journal
 
     def log(self, entries: Sequence[Entry]) -> Markup:
         return chronicle([entry.seen_by(self.seat) for entry in entries])
@@ -112,11 +126,6 @@ class Frame:
             "followsOn": follows_on,
             "motions": motions,
         }
-
-    def _part(self, name: str) -> Markup:
-        return Markup(
-            render(own_or_shared(self.game.name, f"parts/{name}.html"), mode=self.mode, **self.context)
-        )
 
 
 def chronicle(entries: Sequence[Entry]) -> Markup:

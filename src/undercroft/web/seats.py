@@ -10,6 +10,7 @@ from undercroft.web.access import COOKIE, NO_KEY, Visitor, host_only, keeper_of,
 from undercroft.web.forms import read_form
 from undercroft.web.refusals import Refusal
 from undercroft.web.rendering import page
+from undercroft.web.roleplay.frame import is_roleplay
 from undercroft.web.table import table_url
 
 A_YEAR = 365 * 24 * 3600
@@ -38,8 +39,10 @@ async def seats(request: Request) -> Response:
     links = {seat: f"{request.app.state.address}/join/{key}" for seat, key in keys.items()}
     codes = {seat: Markup(segno.make(link).svg_inline(scale=4, light="#fff")) for seat, link in links.items()}
     people = Visitor(is_host=True).seats(game_id, game)
+    names = game.view().own.table.names if is_roleplay(game) else {}
+    shown = {seat: names.get(seat, seat) for seat in people}
     return page(
-        "seats.html", id=game_id, game=game, seats=people, links=links, codes=codes, site=site_of(request)
+        "seats.html", id=game_id, game=game, seats=shown, links=links, codes=codes, site=site_of(request)
     )
 
 

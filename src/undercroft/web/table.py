@@ -15,13 +15,15 @@ from undercroft.engine.replay import retrace
 from undercroft.web.access import Visitor, keeper_of, visitor_of
 from undercroft.web.api import json_response
 from undercroft.web.forms import read_form, whole_number
-from undercroft.web.frames import Frame, chronicle
+from undercroft.web.frames import Frame
 from undercroft.web.orders import Order, carry_out
 from undercroft.web.refusals import Refusal, wants_json
 from undercroft.web.rendering import own_or_shared, page
+from undercroft.web.roleplay.frame import RoleplayFrame, is_roleplay
 
 FIELD = "field:"
 REPLAYS_KEPT = 2
+PAGE_OF_LOG = 60
 
 
 def table_url(game_id: str, seat: str | None = None) -> str:
@@ -31,7 +33,7 @@ def table_url(game_id: str, seat: str | None = None) -> str:
 async def table(request: Request) -> Response:
     visitor, game_id, game = await _open(request)
     frame = _frame(request, visitor, game_id, game)
-    return _whole_page(request, frame, visitor, game.journal(frame.seat))
+    return _whole_page(request, frame, visitor, frame.entries)
 
 
 async def catch_up(request: Request) -> Response:
@@ -60,11 +62,22 @@ async def act(request: Request) -> Response:
     return _update(request, _frame(request, visitor, game_id, game))
 
 
+async def earlier(request: Request) -> Response:
+    """A page of the log: the entries just before a number."""
+    visitor, game_id, game = await _open(request)
+    frame = _frame(request, visitor, game_id, game)
+    before = whole_number(request.query_params.get("before"), "entry's number", game.revision + 1)
+    before = max(0, min(before, game.revision + 1))
+    entries = await keeper_of(request).read(lambda store: store.entries(game_id, before, PAGE_OF_LOG))
+    return json_response({"log": await run_in_threadpool(frame.log, entries)})
+
+
 async def story(request: Request) -> Response:
     visitor, game_id, game = await _open(request, whole=True)
-    seat = visitor.seat(game_id, game, request.query_params.get("seat"))
-    log = await run_in_threadpool(chronicle, game.journal(seat))
-    return page("story.html", id=game_id, game=game, view=game.view(seat), log=log)
+    frame = _frame(request, visitor, game_id, game)
+    log = await run_in_threadpool(frame.log, frame.entries)
+    template = "roleplay/story.html" if is_roleplay(game) else "story.html"
+    return page(template, id=game_id, game=game, view=frame.view, log=log)
 
 
 async def replay(request: Request) -> Response:
@@ -76,7 +89,7 @@ async def replay(request: Request) -> Response:
             409, "This game was played under other rules, and cannot be replayed: read its chronicle."
         )
     move = max(0, min(len(frames) - 1, whole_number(request.query_params.get("move"), "move", 0)))
-    frame = Frame(game_id, frames[move], seat, visitor.is_host, playing=False)
+    frame = _frame_type(game)(game_id, frames[move], seat, visitor.is_host, playing=False)
     frame.context["replay"] = {"move": move, "last": len(frames) - 1, "moves": game.moves}
     recent = [each.last_entry for each in frames[max(0, move - 12) : move + 1]]
     if not wants_json(request):
@@ -102,8 +115,12 @@ async def _open(request: Request, whole: bool = False) -> tuple[Visitor, str, Ga
     return visitor, game_id, await keeper_of(request).read(lambda store: store.load(game_id, whole))
 
 
+def _frame_type(game: Game) -> type[Frame]:
+    return RoleplayFrame if is_roleplay(game) else Frame
+
+
 def _frame(request: Request, visitor: Visitor, game_id: str, game: Game) -> Frame:
-    return Frame(
+    return _frame_type(game)(
         game_id, game, visitor.seat(game_id, game, request.query_params.get("seat")), visitor.is_host
     )
 
@@ -113,7 +130,7 @@ def _seen(request: Request) -> int:
 
 
 def _update(request: Request, frame: Frame) -> Response:
-    seen, entries = _seen(request), frame.game.journal(frame.seat)
+    seen, entries = _seen(request), frame.entries
     follows_on = entries[0].number <= seen + 1 <= entries[-1].number + 1
     follows_on &= request.query_params.get("was", frame.seat) == frame.seat  # Another seat has another log.
     news = [entry for entry in entries if entry.number > seen] if follows_on else entries
@@ -123,7 +140,7 @@ def _update(request: Request, frame: Frame) -> Response:
 def _whole_page(request: Request, frame: Frame, visitor: Visitor, entries: Sequence[Entry]) -> Response:
     game, regions = frame.game, frame.regions()
     return page(
-        own_or_shared(game.name, "table.html"),
+        own_or_shared(game.name, frame.template),
         regions=regions,
         fixed_seat=request.query_params.get("seat", "") if frame.context["playing"] else frame.seat,
         log=frame.log(entries),
@@ -137,6 +154,7 @@ ROUTES = [
     Route("/games/{game_id}", table),
     Route("/games/{game_id}/frame", catch_up),
     Route("/games/{game_id}/act", act, methods=["POST"]),
+    Route("/games/{game_id}/log", earlier),
     Route("/games/{game_id}/story", story),
     Route("/games/{game_id}/replay", replay),
 ]

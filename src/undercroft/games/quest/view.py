@@ -1,13 +1,15 @@
 """What a seat sees. Hidden foes, places and notes are left out here, for every seat but the Guide's."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from undercroft.engine.events import added_up
 from undercroft.engine.text import count
-from undercroft.engine.views import Fact, Meter, Panel, Scene
+from undercroft.engine.views import Fact, Meter, Panel, Scene, Topic
 from undercroft.games.quest import kit, sheet
+from undercroft.games.quest.kit import wording
 from undercroft.games.quest.moves.fighting import COVER
 from undercroft.games.quest.state import STARTING_FATE, Boost, Foe, Hero, Land, Quest
 from undercroft.games.quest.things import DEBILITIES, STATS
@@ -31,6 +33,7 @@ class Shown(Struct, frozen=True):
     land: Land
     goals: list[str]
     solo: Any = None
+    heroes: Sequence[str] = ()  # Their ids, which also begin the keys of their other panels.
 
 
 def scene(state: Quest, seat: str | None) -> Scene:
@@ -40,7 +43,9 @@ def scene(state: Quest, seat: str | None) -> Scene:
     panels = [hero_panel(state, hero, side=hero is own or state.solo) for hero in heroes]
     panels += [foe_panel(foe, is_guide) for foe in foes]
     panels += [panel for hero in heroes for panel in kit.detail_panels(state, hero)]
-    table = shown_table(state, seat, lambda hero: state.heroes[hero].seat or state.players[0])
+    table = shown_table(
+        state, seat, lambda hero: state.heroes[hero].seat or state.players[0], house_topics(state)
+    )
     return Scene(
         status=whereabouts(state),
         panels=panels,
@@ -51,8 +56,25 @@ def scene(state: Quest, seat: str | None) -> Scene:
             if each.seat != seat and not state.solo
         ][:3],
         epilogue=[summary(state)] * bool(state.outcome),
-        own=Shown(table, own.id if own else "", known_land(state.land, is_guide), list(state.goals.values())),
+        own=Shown(
+            table,
+            own.id if own else "",
+            known_land(state.land, is_guide),
+            list(state.goals.values()),
+            heroes=[hero.id for hero in heroes],
+        ),
     )
+
+
+def house_topics(state: Quest) -> list[Topic]:
+    own = [
+        Topic(key, each.name, "House move", wording.talent_text(state.pack, each))
+        for key, each in state.own_moves.items()
+    ]
+    return own + [
+        Topic(key, wording.named(state.pack, key), "House wording", words)
+        for key, words in state.house_rules.items()
+    ]
 
 
 def summary(state: Quest) -> str:

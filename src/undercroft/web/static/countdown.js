@@ -1,6 +1,6 @@
 // Runs a game's timer on the page, and tells the rules when it runs out.
 
-import { facts } from "./page.js";
+import { facts } from "./facts.js";
 import { send } from "./server.js";
 import { all } from "./shared.js";
 

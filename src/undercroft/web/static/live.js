@@ -26,4 +26,5 @@ export function watch(game, check) {
     check();
   }, POLL_MS);
   document.addEventListener("visibilitychange", () => document.hidden || check());
+  addEventListener("online", () => check());
 }

@@ -1,31 +1,21 @@
 // Puts an update from the server into the page, keeping the focus, open folds and half-typed text.
 
 import { follow } from "./camera.js";
+import { facts, speak } from "./facts.js";
 import { animate, highlight } from "./motion.js";
-import { all, one, recall } from "./shared.js";
+import { all, one } from "./shared.js";
+import { showTip } from "./tips.js";
 
-/**
- * @typedef {object} Facts
- * @property {number} revision
- * @property {string} seat
- * @property {string} mode
- * @property {string} ink A digest of the map's ink, which the server leaves out if it is unchanged.
- * @property {import("./camera.js").Box | null} bounds
- * @property {import("./camera.js").Box | null} focus
- * @property {[number, number] | null} hero
- * @property {string} title
- * @property {{left: number, running: boolean, choice: string} | null} countdown
- * @typedef {Facts & {regions: Record<string, string>, log: string, followsOn: boolean, motions: any[]}} Update
- */
+/** @typedef {import("./facts.js").Update} Update */
 
 const MOST_LOG_LINES = 400;
 const log = one("#log");
 
-/** @type {Facts} */
-export let facts = JSON.parse(document.body.dataset.facts ?? "");
-
 /** @param {Element} element */
 export const isShown = (element) => element.getClientRects().length > 0 && !element.closest("[inert], .off");
+
+/** @param {any} input Whether it differs from how the server sent it. */
+const isChanged = (input) => input.value !== (input.options ? (one("[selected]", input) ?? input.options[0])?.value : input.defaultValue);
 
 /** @param {Element | null} element How to find its like after the swap. */
 function selectorFor(element) {
@@ -33,12 +23,12 @@ function selectorFor(element) {
   return element?.closest("[data-region]") && name ? `[${name}="${CSS.escape(element.getAttribute(name) ?? "")}"]` : "";
 }
 
-/** @param {Update} update @param {string[]} [spared] Regions to leave as they are. */
-export function show(update, spared = []) {
+/** @param {Update} update @param {string[]} spared Regions to leave as they are. */
+export function paint(update, spared) {
   const before = document.activeElement;
   const focused = selectorFor(before);
   const folds = all("details[data-keep]").map((fold) => [fold.dataset.keep, fold.open]);
-  const drafts = all("[data-draft]").map((input) => [input.dataset.draft, input.value]);
+  const drafts = all("[data-draft]").filter(isChanged).map((input) => [input.dataset.draft, input.value]);
   const scrolls = all(".desk, .desk .options").map((box) => box.scrollTop);
   const described = one("#described").textContent;
 
@@ -46,10 +36,9 @@ export function show(update, spared = []) {
     if (!spared.includes(name)) one(`[data-region="${name}"]`).innerHTML = html;
   }
   for (const fold of all("details[data-keep]")) fold.open = new Map(folds).get(fold.dataset.keep) ?? fold.open;
-  for (const input of all("[data-draft]")) input.value = new Map(drafts).get(input.dataset.draft) ?? "";
+  for (const input of all("[data-draft]")) input.value = new Map(drafts).get(input.dataset.draft) ?? input.value;
   all(".desk, .desk .options").forEach((box, index) => (box.scrollTop = scrolls[index] ?? 0));
   appendLog(update);
-  facts = update;
   settle();
   animate(update.motions, update.hero);
 
@@ -80,26 +69,6 @@ export function settle() {
   showTip();
   follow(facts);
   log.scrollTop = log.scrollHeight;
-}
-
-export function showTip() {
-  const seen = recall("tips").split(" ");
-  const next = all("[data-tip]").find((tip) => !seen.includes(tip.dataset.tip));
-  all("[data-tip]").forEach((tip) => (tip.hidden = tip !== next));
-}
-
-/** For a screen reader. @param {string} words */
-export function speak(words) {
-  one("#spoken").replaceChildren(words.trim());
-}
-
-let noticeTimer = 0;
-
-/** @param {string} words */
-export function notify(words) {
-  one("#notice").textContent = words;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (one("#notice").textContent = ""), 5000);
 }
 
 // A prompt that opens takes space from the log, whose end should stay in sight.

@@ -1,6 +1,6 @@
 // Steps through a finished or unfinished game.
 
-import { show } from "./page.js";
+import { show } from "./facts.js";
 import { address, ask } from "./server.js";
 import { on, one } from "./shared.js";
 

@@ -1,7 +1,7 @@
 // Talks to the server, one request at a time. Every move names the revision that it was made on, so sending it
 // again can never make it twice.
 
-import { facts, notify, show } from "./page.js";
+import { facts, notify, show } from "./facts.js";
 import { one } from "./shared.js";
 
 const RETRIES = 3;
@@ -52,13 +52,16 @@ export function catchUp(revision) {
 
 /**
  * @param {URLSearchParams} order @param {() => void} [accepted]
- * @param {boolean} [rapid] Whether it waits its turn behind a move still on its way. Any other is dropped.
+ * @param {object} [how]
+ * @param {boolean} [how.rapid] Whether it waits its turn behind a move still on its way. Any other is dropped.
+ * @param {number} [how.revision] For a move that was sent before, and never answered: the one that it named then.
+ * @param {(why: string) => void} [how.refused]
  * @returns {boolean} Whether it will be sent.
  */
-export function send(order, accepted, rapid = false) {
+export function send(order, accepted, { rapid = false, revision = facts.revision, refused = notify } = {}) {
   if (moving && !rapid) return false;
   moving++;
-  order.set("revision", String(facts.revision));
+  order.set("revision", String(revision));
   document.body.setAttribute("aria-busy", "true");
   inTurn(async () => {
     if (rapid && facts.mode === "over") return;
@@ -73,8 +76,8 @@ export function send(order, accepted, rapid = false) {
       accepted?.();
       return show(await response.json());
     }
-    if (response.status !== 409) return notify(await complaint(response));
-    notify("The game had moved on elsewhere, so that was not done. This is how it stands now.");
+    if (response.status !== 409) return refused(await complaint(response));
+    refused("The game had moved on elsewhere, so that was not done. This is how it stands now.");
     await fetchNews();
   }).then(() => {
     if (!--moving) document.body.removeAttribute("aria-busy");

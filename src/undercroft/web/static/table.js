@@ -1,16 +1,17 @@
 // The table: turns clicks and keys into moves.
 
 import { pan, wasDragged } from "./camera.js";
+import "./clicks.js";
 import "./countdown.js";
+import { notify, paintWith, speak } from "./facts.js";
 import { watch } from "./live.js";
 import { highlight } from "./motion.js";
-import { isShown, notify, settle, showTip, speak } from "./page.js";
+import { isShown, paint, settle } from "./page.js";
 import { catchUp, send } from "./server.js";
 import { all, on, one, recall, remember } from "./shared.js";
+import { dismissTip } from "./tips.js";
 
-const DOUBLE_CLICK_MS = 350;
 const PAN = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] };
-let lastClick = 0;
 
 /** Shows one card's choices, in a prompt and on the map. With "", goes back to plain clicks. @param {string} id */
 function aim(id) {
@@ -22,21 +23,6 @@ function aim(id) {
   if (next) next.focus({ preventScroll: true });
 }
 
-function dismissTip() {
-  const tip = one("[data-tip]:not([hidden])");
-  if (tip) remember("tips", `${recall("tips")} ${tip.dataset.tip}`);
-}
-
-// The first click of a double click has already changed the page, so the second must land on nothing.
-addEventListener("click", (event) => {
-  const repeated = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-  const moves = event.target instanceof Element && event.target.closest("[data-choice], [name=choice], [name=do], [data-card]");
-  if (repeated && moves && !moves.hasAttribute("data-rapid")) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (event.detail) lastClick = event.timeStamp;
-}, { capture: true });
-
 on("submit", "form[data-act]", (form, event) => {
   event.preventDefault();
   const question = event.submitter?.dataset.confirm;
@@ -45,7 +31,7 @@ on("submit", "form[data-act]", (form, event) => {
   send(new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter))), () => {
     if (event.submitter?.name === "choice") dismissTip();
     form.reset();
-  }, event.submitter?.hasAttribute("data-rapid"));
+  }, { rapid: event.submitter?.hasAttribute("data-rapid") });
 });
 on("change", "form[data-on-change]", (form) => form.requestSubmit());
 on("click", "[data-choice]", (spot, event) => {
@@ -54,23 +40,8 @@ on("click", "[data-choice]", (spot, event) => {
 on("click", "[data-card][aria-expanded]", (card) => aim(card.ariaExpanded === "true" ? "" : card.dataset.card));
 on("click", "[data-card][aria-disabled]", (card) => notify(`${one("b", card).textContent}: ${one("small", card).textContent}. ${card.title}`));
 on("click", "[data-cancel]", () => aim(""));
-on("click", "[data-opens]", (button) => one(`#${button.dataset.opens}`).showModal());
-on("click", "dialog", (dialog, event) => {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;
-  if (event.target === dialog && outside) dialog.close();
-});
 on("click", "[data-drawer]", (handle) => {
   handle.ariaExpanded = String(one(`#${handle.dataset.drawer}`).classList.toggle("open"));
-});
-on("click", "[data-dismiss]", () => {
-  dismissTip();
-  showTip();
-});
-on("click", "[data-tips-again]", () => {
-  remember("tips", "");
-  showTip();
-  one("#menu").close();
 });
 on("change", "[data-letter-keys]", (box) => remember("keys", box.checked ? "" : "off"));
 
@@ -104,6 +75,7 @@ addEventListener("keydown", (event) => {
 });
 
 one("[data-letter-keys]").checked = recall("keys") !== "off";
+paintWith(paint);
 settle();
 speak(one("#described").textContent);
 if ("replay" in document.body.dataset) await import("./replay.js");

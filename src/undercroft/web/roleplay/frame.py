@@ -1,0 +1,71 @@
+"""One look at a role-playing table from one seat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from undercroft.engine.game import Game
+from undercroft.engine.journal import Entry
+from undercroft.roleplay.shown import ShownTable
+from undercroft.roleplay.state import Tabletop
+from undercroft.web import bar, overlay
+from undercroft.web.frames import Frame
+from undercroft.web.rendering import own_or_shared, pages_of
+from undercroft.web.roleplay.dock import arrange
+from undercroft.web.roleplay.log import table_log
+from undercroft.web.roleplay.markdown import as_html
+
+_OWN_REGIONS = ("progress", "undo", "scene", "sheet", "picks", "composer", "dock", "land", "rules")
+_SHARED_REGIONS = ("marks", "targets", "options")
+
+
+def is_roleplay(game: Game) -> bool:
+    return issubclass(game.rules.state_type, Tabletop)
+
+
+class RoleplayFrame(Frame):
+    """The game's `Scene.own` has a `table`. Its pages may list `SECTIONS`, `TUCKED` and `TUCKED_IN_SOLO`."""
+
+    template = "roleplay/table.html"
+
+    def __init__(self, game_id: str, game: Game, seat: str, is_host: bool, playing: bool = True) -> None:
+        super().__init__(game_id, game, seat, is_host, playing)
+        view, pages, offers = self.view, pages_of(game.name), self.context["offers"]
+        self.table: ShownTable = view.own.table
+        foes = [panel for panel in view.panels if panel.tone == "bad"]
+        self.dock = dock = arrange(
+            offers,
+            view.blocked if playing else (),
+            {each.key: each.title for each in foes} | {each.key: each.title for each in self.table.notes},
+            [*view.sections, *getattr(pages, "SECTIONS", ())],
+            getattr(pages, "TUCKED_IN_SOLO" if self.table.solo else "TUCKED", ()),
+        )
+        topics = {topic.key: topic for topic in (*game.reference(), *self.table.own_rules)}
+        self.mode = "over" if playing and view.outcome else "roleplay"
+        self.context |= {
+            "table": self.table,
+            "dock": dock,
+            "foes": foes,
+            "groups": bar.grouped(dock.asked),
+            "layers": overlay.layers(view.map, offers, ()) if view.map else {},
+            "topics": {key: topics[key] for key in sorted(dock.rules) if key in topics},
+            "markdown": as_html,
+            "pages": pages,
+        }
+
+    def parts(self, already_open: bool) -> dict[str, str]:
+        names = {name: f"roleplay/{name}.html" for name in _OWN_REGIONS}
+        shared = (*_SHARED_REGIONS, *["bar"] * (not self.context["playing"]))
+        if already_open and not self.dock.composer and self.mode != "over":
+            del names["composer"]  # Somebody is asked for a die's face: whoever is writing may go on.
+        names |= {name: f"parts/{name}.html" for name in shared}
+        return {name: own_or_shared(self.game.name, path) for name, path in names.items()}
+
+    def log(self, entries: Sequence[Entry]) -> Markup:
+        return table_log(entries, self.seat)
+
+    def facts(self) -> dict[str, Any]:
+        waiting = bool(self.dock.picks or self.dock.asked) and not self.table.solo
+        title = f"{'Waiting on you · ' * waiting}{self.table.title} · {self.view.title}"
+        return super().facts() | {"title": title}

@@ -1,0 +1,48 @@
+// What a game's page knows of its game, and how it tells its visitor.
+
+import { one } from "./shared.js";
+
+/**
+ * @typedef {object} Facts
+ * @property {number} revision
+ * @property {string} seat
+ * @property {string} mode
+ * @property {string} ink A digest of the map's ink, which the server leaves out if it is unchanged.
+ * @property {import("./camera.js").Box | null} bounds
+ * @property {import("./camera.js").Box | null} focus
+ * @property {[number, number] | null} hero
+ * @property {string} title
+ * @property {{left: number, running: boolean, choice: string} | null} countdown
+ * @typedef {Facts & {regions: Record<string, string>, log: string, followsOn: boolean, motions: any[]}} Update
+ */
+
+/** @type {Facts} */
+export let facts = JSON.parse(document.body.dataset.facts ?? "");
+
+/** @type {(update: Update, spared: string[]) => void} */
+let paint = () => {};
+
+/** @param {typeof paint} painter What puts each update into this kind of page. */
+export function paintWith(painter) {
+  paint = painter;
+}
+
+/** @param {Update} update @param {string[]} [spared] Regions to leave as they are. */
+export function show(update, spared = []) {
+  facts = update;
+  paint(update, spared);
+}
+
+/** For a screen reader. @param {string} words */
+export function speak(words) {
+  one("#spoken").replaceChildren(words.trim());
+}
+
+let noticeTimer = 0;
+
+/** @param {string} words */
+export function notify(words) {
+  one("#notice").textContent = words;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (one("#notice").textContent = ""), 5000);
+}

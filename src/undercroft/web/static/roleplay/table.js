@@ -1,0 +1,97 @@
+// The role-playing table: sends its commands, and puts each update into the page.
+
+import { follow, wasDragged } from "../camera.js";
+import "../clicks.js";
+import { facts, notify, paintWith } from "../facts.js";
+import { watch } from "../live.js";
+import { catchUp, send } from "../server.js";
+import { all, on, one } from "../shared.js";
+import { dismissTip, showTip } from "../tips.js";
+import { clearDraft, markSent, restoreDrafts, revisionFor } from "./drafts.js";
+import { addToLog, greet, toEnd } from "./log.js";
+import { morph } from "./morph.js";
+
+const MOVES = ".waiting :is(button, summary, input, textarea), .dock :is(button, summary)";
+
+/** @param {string} selector */
+const firstShown = (selector) => all(selector).find((each) => each.checkVisibility());
+
+/** @param {import("../facts.js").Update} update @param {string[]} spared */
+function paint(update, spared) {
+  const focused = document.activeElement;
+  const home = focused?.closest(".dock, .company");
+  for (const [name, html] of Object.entries(update.regions)) {
+    const region = spared.includes(name) ? null : one(`[data-region="${name}"]`);
+    if (region instanceof SVGElement) region.innerHTML = html;
+    else if (region) morph(region, html);
+  }
+  restoreDrafts();
+  settle();
+  addToLog(update);
+  // Never onto a button, which a key meant for what has gone would press.
+  if (focused && !focused.isConnected) (home ?? one("#scroll")).focus({ preventScroll: true });
+}
+
+function settle() {
+  Object.assign(document.body.dataset, { mode: facts.mode, revision: facts.revision });
+  document.title = facts.title;
+  one("#act [name=revision]").value = facts.revision;
+  one(".chart").hidden = !facts.bounds;
+  showTip();
+  follow(facts);
+}
+
+/** On a phone: what lies under the story. @param {string} pane */
+function showPane(pane) {
+  document.body.dataset.pane = pane;
+  for (const tab of all("[data-shows]")) tab.ariaPressed = String(tab.dataset.shows === pane);
+}
+
+on("submit", "form[data-act]", (form, event) => {
+  event.preventDefault();
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) return;
+  if (event.submitter) one("#menu").close();
+  const order = new URLSearchParams(/** @type {any} */ (new FormData(form, event.submitter)));
+  const revision = revisionFor(form);
+  const accepted = () => {
+    if (one("[data-draft]", form)) clearDraft(form, order);
+    const fold = form.closest("[data-closes]");
+    if (fold?.contains(document.activeElement)) one("summary", fold).focus({ preventScroll: true });
+    if (fold) fold.open = false;
+    dismissTip();
+    toEnd();
+  };
+  const refused = (/** @type {string} */ why) => {
+    markSent(form);
+    notify(why);
+  };
+  if (send(order, accepted, { revision, refused })) markSent(form, revision);
+});
+on("change", "form[data-on-change]", (form) => form.requestSubmit());
+on("click", "[data-choice]", (spot, event) => {
+  if (!(event.isTrusted && wasDragged())) send(new URLSearchParams({ choice: spot.dataset.choice }), toEnd);
+});
+on("click", "[data-shows]", ({ dataset: { shows } }) => showPane(document.body.dataset.pane === shows ? "" : shows));
+on("click", ".fold > summary", ({ parentElement: fold }) => {
+  requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "nearest" }));
+});
+
+addEventListener("keydown", (event) => {
+  const form = /** @type {Element} */ (event.target).closest("form[data-act]");
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form) {
+    /** @type {HTMLFormElement} */ (form).requestSubmit(one("[name=choice]", form));
+  } else if (event.altKey && !event.ctrlKey && ["w", "m"].includes(event.key)) {
+    showPane(event.key === "w" ? "write" : "moves");
+    firstShown(event.key === "w" ? "#post textarea" : MOVES)?.focus();
+  } else return;
+  event.preventDefault();
+});
+
+paintWith(paint);
+settle();
+restoreDrafts(true);
+if ("replay" in document.body.dataset) await import("../replay.js");
+else watch(document.body.dataset.game ?? "", catchUp);
+await greet();
+document.body.dataset.ready = "";
