@@ -13,7 +13,7 @@ def titled(key: str) -> str:
 def named(content: Content, key: str) -> str:
     """A move of any kind."""
     found = content.moves.get(key) or content.talents.get(key)
-    return found.name if found else "spells" if key == "spell" else titled(key)
+    return found.name if found else "spell rolls" if key == "spell" else titled(key)
 
 
 def talent_text(content: Content, talent: Talent) -> str:
