@@ -6,6 +6,7 @@ from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.games.quest import sheet
 from undercroft.games.quest.kit.wording import bond_text, boost_text, titled
+from undercroft.games.quest.mending import OF_DYING
 from undercroft.games.quest.rolling import offer
 from undercroft.games.quest.state import Hero, Quest, Status
 from undercroft.games.quest.things import DEBILITIES
@@ -13,7 +14,6 @@ from undercroft.roleplay.events import Applied
 
 FLAGS = {"dazed": "Dazed", "wild_magic": "Wild magic", "potion_resistant": "Resists potions", "fed": "Fed"}
 GONE = ("dead", "retired")
-_OF_DYING = ("dying", "bargain", "deaths-price", "sealed")
 
 
 def carry_out(table: Table, state: Quest, hero: Hero, editor: str, work: Callable[[], object]) -> None:
@@ -53,7 +53,7 @@ def _follow_status(table: Table, state: Quest, hero: Hero) -> None:
     state.pending = {
         key: each
         for key, each in state.pending.items()
-        if not (each.about == hero.id and each.kind in _OF_DYING) and not (gone and each.owner == hero.id)
+        if not (each.about == hero.id and each.kind in OF_DYING) and not (gone and each.owner == hero.id)
     }
     for other in state.party if gone else ():
         other.aided_by = "" if other.aided_by == hero.id else other.aided_by
