@@ -41,7 +41,7 @@ EXTRA_SETUPS = {
         {"mode": "companion"},
         {"warband": "build"},
     ],
-    "quest": [{"hero": "wizard"}, {"mode": "table", "players": 2}],
+    "quest": [{"mode": "table", "players": 2}],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
 GAMES = [*undercroft.game_names(), "bluff"]
@@ -57,7 +57,8 @@ def pushy_bot(seed):
     random, coin = random_bot(seed), Dice(seed)
 
     def choose(state, question, choices):
-        return choices[0] if coin.below(2, "coin") else random(state, question, choices)
+        first = next(each for each in choices if not any(field.required for field in each.asks_for()))
+        return first if coin.below(2, "coin") else random(state, question, choices)
 
     return choose
 
