@@ -1,6 +1,7 @@
 """What the commands of every scene share: a plain command, once a scene, gear and the companion's help."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec import structs
 
@@ -38,6 +39,15 @@ def once(state: Quest, key: str, commands: Iterable[Command]) -> list[Command]:
         return structs.replace(command, run=run)
 
     return [] if key in tale(state).used else [noting(each) for each in commands]
+
+
+def unfolded(commands: Iterable[Command]) -> list[Command]:
+    """Out of their group, for when they are all that the question is about."""
+
+    def caption(command: Command) -> Caption:
+        return structs.replace(command.caption(None), group="")
+
+    return [structs.replace(each, shown=partial(caption, each)) for each in commands]
 
 
 def lore_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:

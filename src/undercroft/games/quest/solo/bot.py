@@ -39,7 +39,7 @@ def tactician(seed: int) -> Bot:
         if not isinstance(bare[0], Command) or (state.solo and tale(state).phase == "making"):
             return bare[dice.below(len(bare), "bot")]  # type: ignore[no-any-return]
         if not state.solo:
-            return next((each for each in bare if each.name == "finish"), bare[0])  # type: ignore[no-any-return]
+            return next((each for each in bare if each.name == "finish"), bare[0])
         best: Choice = max(bare, key=lambda each: _worth(state, hero_of(state), *each.name.split(":")))
         return best
 
@@ -163,7 +163,7 @@ def _attack(state: Quest, hero: Hero, verb: str, first: str, second: str) -> flo
 
     chances = odds(sheet.modifier(hero, stat))
     expected = chances[STRONG] * value(strong) + chances[WEAK] * value(weak) - chances[MISS]
-    return ATTACK + expected + 0.5 * (foe.id == tale(state).villain_id) - (value(strong) <= 0)
+    return ATTACK + expected + 0.5 * (foe.hp <= 2) - (value(strong) <= 0)
 
 
 def _door(state: Quest, key: str, time_left: int) -> float:

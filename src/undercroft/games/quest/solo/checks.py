@@ -11,7 +11,7 @@ from undercroft.games.quest.solo.state import HOME, PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import BLANK, BLANKS, tale
 from undercroft.games.quest.state import Quest
 
-_ROOMS_TO_NAME = 6
+_ROOMS_TO_NAME = 7
 _PRICES = ("falter", "surety", "favour", "requirement")
 
 

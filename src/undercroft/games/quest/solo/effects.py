@@ -11,12 +11,20 @@ from undercroft.games.quest.solo import encounters, knowledge
 from undercroft.games.quest.solo.content import Effect, Turn
 from undercroft.games.quest.solo.placing import MOST_FOES, weakest_denizen
 from undercroft.games.quest.solo.state import HOME
-from undercroft.games.quest.solo.telling import able_friend, hero_of, narrate, one_of, tale, villain_of
+from undercroft.games.quest.solo.telling import (
+    able_friend,
+    hero_of,
+    narrate,
+    one_of,
+    tale,
+    villain_of,
+    worded,
+)
 from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES
 from undercroft.roleplay.events import Applied
 
-MOST_GUARDS = 2
+MOST_GUARDS = 3
 
 
 def rations(hero: Hero) -> int:
@@ -97,7 +105,7 @@ def _can_guard(state: Quest, amount: int) -> bool:
 
 def _guard(table: Table, state: Quest, amount: int) -> None:
     tale(state).rooms[tale(state).lair].number += 1
-    table.tell(Applied(f"{villain_of(state).foe.name} gains a guard.", "bad"))
+    table.tell(Applied(worded(state, "{villain} gains a guard."), "bad"))
 
 
 def _wanted(table: Table, state: Quest, amount: int) -> None:

@@ -59,7 +59,8 @@ def wander_in(table: Table, state: Quest, footing: str) -> None:
 
 def meet_villain(table: Table, state: Quest) -> None:
     story, villain = tale(state), villain_of(state)
-    lair, kind = story.rooms[story.lair], structs.replace(villain.foe, hp=knowledge.villain_hp(state))
+    lair = story.rooms[story.lair]
+    kind = structs.replace(villain.foe, name=capital(villain.foe.name), hp=knowledge.villain_hp(state))
     foe = harm.place_foe(state, kind, "near")
     foe.hp, story.villain_id, story.fight = kind.hp - story.villain_wounds, foe.id, "hostile"
     narrate(table, state, villain.entrance)

@@ -5,8 +5,8 @@ from functools import partial
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm
 from undercroft.games.quest.moves import fighting, wits
-from undercroft.games.quest.solo import acts, effects, encounters, responses
-from undercroft.games.quest.solo.telling import able_friend, narrate, tale, villain_of, worded
+from undercroft.games.quest.solo import acts, delving, effects, encounters, responses
+from undercroft.games.quest.solo.telling import able_friend, narrate, tale, worded
 from undercroft.games.quest.state import Foe, Hero, Quest
 from undercroft.roleplay.commands import Command
 
@@ -18,7 +18,11 @@ def menace_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     defend = [
         each for each in fighting.defend_commands(table, state, hero) if each.name == f"defend:{foe.id}"
     ]
-    leave = partial(responses.let_friend_be_hit, table, state)
+
+    def leave() -> None:
+        delving.move_on(state)
+        responses.let_friend_be_hit(table, state)
+
     return [*defend, acts.act(state, "stand-by", "Let {friend} take the blow", "No roll", "user-x", leave)]
 
 
@@ -77,13 +81,11 @@ def _villain_commands(table: Table, state: Quest, hero: Hero, villain: Foe) -> l
         story.bane, hero.last_roll, villain.dazed = "spent", 0, True
         del story.known["bane"]
         narrate(table, state, "You raise {bane}. {villain} reels, and will lose an attack.")
-        harm.hurt_foe(
-            table, state, villain, harm.Blow([(villain_of(state).bane, damage)], ("ignores-armor",))
-        )
+        harm.hurt_foe(table, state, villain, harm.Blow([("its bane", damage)], ("ignores-armor",)))
 
     if story.bane == "held":
         commands.append(acts.act(state, "bane", "Raise {bane}", f"{damage} damage, no roll", "sun", brandish))
-    if "want" in story.known and 2 * villain.hp <= villain.kind.hp:
+    if "want" in story.known and 3 * villain.hp <= villain.kind.hp:
         what = worded(state, "offer {villain} terms")
         parley = wits.plain_command(table, state, hero, "parley", responses.VILLAIN, what)
         commands += acts.once(state, "parley", [parley])

@@ -19,7 +19,7 @@ from undercroft.games.quest.solo.checks import content_faults, faults
 from undercroft.games.quest.solo.placing import redraw_secrets
 from undercroft.games.quest.solo.scenes import scene
 from undercroft.games.quest.solo.state import HOME, Adventure
-from undercroft.games.quest.solo.telling import hero_of, narrate, tale, villain_of, worded
+from undercroft.games.quest.solo.telling import Hushed, hero_of, narrate, tale, villain_of, worded
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command, OpenTable, take_one
 from undercroft.roleplay.oracle import oracle_commands
@@ -29,6 +29,23 @@ __all__ = ["begin", "content_faults", "faults", "redraw_secrets", "scene", "step
 
 BUILD, STURDY = "build", "fighter"
 _BRIEFED = "briefed"
+_REFERENCE = {
+    "Solo play": "The program is the Guide. Cross the wilds, find the villain's lair, win by force or by "
+    "terms, and come home. Knowledge moves, Aid, and class moves that are aimed at no foe each work once a "
+    "scene. Answers are always true. All of solo play is our own house rules.",
+    "Threat": "The adventure is lost at {clock} threat. A miss adds 1, a camp on the road {road_rest}, a "
+    "camp in the dungeon {dungeon_rest}, fleeing 1, and being knocked senseless {knocked_out}. At two thirds "
+    "the villain gains a guard.",
+    "Solo fights": "Foes keep their distance only while you roll 10+. On a 7-9, any at close quarters that "
+    "the move did not answer attack as well. Foes that are only watching can be slipped past, or bought off.",
+    "The companion": "Your companion holds your bond, takes the other of Scout Ahead and Navigate, and can "
+    "Aid once a scene, at the risk of being hurt on a miss. Defend them, and they strike back.",
+    "The villain": "Each has a bane, guarded in a side room, that deals {bane} damage. Each also wants "
+    "something: learn what, and at a third of its HP it will Parley. If you flee, it mends half its wounds.",
+    "Doom": "With no Fate left, every miss draws a hard move, and Last Breath fails.",
+    "The oracle": "Ask a yes/no question, and say how likely a yes is. A d10 answers, and a d6 adds "
+    '"but" on a 1 or "and" on a 6. It is for your own story, and changes nothing that has been placed.',
+}
 
 
 def begin(state: Quest) -> None:
@@ -51,7 +68,7 @@ def _start(state: Quest, hero: Hero) -> None:
 
 
 def step(table: Table, state: Quest) -> None:
-    story = tale(state)
+    table, story = Hushed(table), tale(state)
     if story.phase == "making":
         _ask(table, state, "Who are you?", kit.creation_commands(table, state, SOLO_SEAT))
         if made := state.hero_at(SOLO_SEAT):
@@ -114,7 +131,7 @@ def _situation(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comman
                 for each in playing.own_picks(table, state, hero)
                 if each.name.split(":")[1] == str(first.number)
             ]
-            return first.prompt + f" Pick {first.picks}." * (first.picks > 1), picks
+            return first.prompt + f" Pick {first.picks}." * (first.picks > 1), acts.unfolded(picks)
     if not sheet.can_act(hero):
         detail = f"Hours pass: threat +{state.pack.solo.numbers.knocked_out}"
         return "You lie senseless.", [
@@ -136,7 +153,7 @@ def _open_scene(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comma
     if state.foes_in_view:
         return "What do you do?", fights.fight_commands(table, state, hero)
     if story.hazard:
-        return "How do you get past?", wandering.hazard_commands(table, state, hero)
+        return "How do you get past?", acts.unfolded(wandering.hazard_commands(table, state, hero))
     if story.phase == "town":
         commands = wandering.set_out_commands(table, state, hero) + town.town_commands(table, state, hero)
         return worded(state, villain_of(state).goal), commands
@@ -152,20 +169,7 @@ def _open_scene(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comma
 
 
 def topics(content: Content) -> list[Topic]:
-    numbers = content.solo.numbers
-    texts = {
-        "Solo play": "The program is the Guide. Cross the wilds, find the villain's lair, win by force or by "
-        "terms, and come home. Knowledge moves, Aid, and class moves that are aimed at no foe each work once a "
-        "scene. Answers are always true. All of solo play is our own house rules.",
-        "Threat": f"The adventure is lost at {numbers.clock} threat. A miss adds 1, a camp on the road "
-        f"{numbers.road_rest}, a camp in the dungeon {numbers.dungeon_rest}, fleeing 1, and being knocked "
-        f"senseless {numbers.knocked_out}. At two thirds the villain gains a guard.",
-        "The companion": "Your companion holds your bond, takes the other of Scout Ahead and Navigate, and can "
-        "Aid once a scene, at the risk of being hurt on a miss. Defend them, and they strike back.",
-        "The villain": f"Each has a bane, guarded in a side room, that deals {numbers.bane} damage. Each also "
-        "wants something: learn what, and at half HP it will Parley. If you flee, it mends half its wounds.",
-        "Doom": "With no Fate left, every miss draws a hard move, and Last Breath fails.",
-        "The oracle": "Ask a yes/no question, and say how likely a yes is. A d10 answers, and a d6 adds "
-        '"but" on a 1 or "and" on a 6. It is for your own story, and changes nothing that has been placed.',
-    }
-    return [Topic(slug(title), title, "Solo play", text) for title, text in texts.items()]
+    numbers = structs.asdict(content.solo.numbers)
+    return [
+        Topic(slug(title), title, "Solo play", text.format(**numbers)) for title, text in _REFERENCE.items()
+    ]

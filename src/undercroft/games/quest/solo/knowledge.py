@@ -30,8 +30,8 @@ def fact(state: Quest, key: str) -> str:
         "want": villain.want,
         "tale": villain.tale,
         "history": story.history,
-        "might": f"{{villain}} has {villain_hp(state)} HP and {foe.armor} armor, and strikes for {foe.damage}.",
-        "prowler": f"Tracks: {pack_words(state, story.prowler, 1)} hunts in {{wild}}. It will not surprise you.",
+        "might": f"{{villain}} has {villain_hp(state)} HP, {foe.armor} armor and {foe.damage} damage.",
+        "prowler": f"Tracks of {pack_words(state, story.prowler, 1)}. It will not surprise you.",
     }[key]
 
 

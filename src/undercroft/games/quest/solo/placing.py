@@ -9,11 +9,12 @@ from undercroft.games.quest.solo.content import Holds
 from undercroft.games.quest.solo.state import HOME, SITE, Adventure, Room
 from undercroft.games.quest.solo.telling import capital, hero_of, tale, villain_of
 from undercroft.games.quest.state import Land, Place, Quest, Route
+from undercroft.games.quest.things import FoeKind
 
 T = TypeVar("T")
-WIDTH, HEIGHT = 19, 13
+WIDTH, HEIGHT = 21, 14
 MOST_FOES = 3
-_SPINE = 5  # The rooms from the entrance to the lair. Three more open off them.
+_SPINE = 6  # The rooms from the entrance to the lair. Three more open off them.
 _PLACED: tuple[Holds, ...] = ("hazard", "chest", "stranger", "shrine")
 _BEARINGS = ((3, -1), (2, -2), (-3, -1), (-2, 2), (3, 1), (-2, -2))
 
@@ -37,7 +38,7 @@ def denizens(state: Quest, habitat: str) -> list[str]:
     fair = [
         key
         for key, kind in foes.items()
-        if habitat in kind.habitat and kind.hp + 3 * kind.armor <= most and 0 < kind.damage <= 3
+        if habitat in kind.habitat and _toughness(kind) <= most and 0 < kind.damage <= 3
     ]
     return fair or [min(foes, key=lambda key: foes[key].hp)]
 
@@ -47,7 +48,11 @@ def pack_hp(state: Quest) -> int:
 
 
 def pack_size(state: Quest, kind: str) -> int:
-    return max(1, min(MOST_FOES, pack_hp(state) // (state.pack.foes[kind].hp + 1)))
+    return max(1, min(MOST_FOES, pack_hp(state) // _toughness(state.pack.foes[kind])))
+
+
+def _toughness(kind: FoeKind) -> int:
+    return kind.hp + 3 * kind.armor
 
 
 def weakest_denizen(state: Quest) -> str:
@@ -80,12 +85,12 @@ def place_adventure(state: Quest) -> None:
 
 
 def place_rooms(state: Quest) -> None:
-    """One fight bars the way to the lair. The villain's bane is down a side way, and never unguarded."""
+    """Two fights bar the way to the lair. The villain's bane is down a side way, and never unguarded."""
     site = state.pack.solo.sites[villain_of(state).site]
     parents = [*range(-1, _SPINE - 1), *shuffled(state, range(_SPINE - 1))[:3]]
     mixed = shuffled(state, _PLACED)
     guard: Holds = "foes"
-    on_the_way, aside = shuffled(state, [guard, *mixed[:2]]), shuffled(state, [guard, *mixed[2:]])
+    on_the_way, aside = shuffled(state, [guard, guard, *mixed[:2]]), shuffled(state, [guard, *mixed[2:]])
     holds: list[Holds] = ["nothing", *on_the_way, "lair", *aside]
     sizes = [18 if each == "lair" else 10 + below(state, 5) for each in holds]
     chambers = grow_warren(parents, sizes, WIDTH, HEIGHT, partial(below, state))
@@ -106,7 +111,7 @@ def stock(state: Quest, room: Room) -> None:
         room.what = any_of(state, denizens(state, villain_of(state).site))
         room.number = pack_size(state, room.what)
     elif room.holds == "lair":
-        room.what = weakest_denizen(state)
+        room.what, room.number = weakest_denizen(state), max(1, room.number)
     elif room.holds == "hazard":
         room.what = any_of(state, [key for key, each in tables.hazards.items() if not each.outdoors])
     elif room.holds == "chest":

@@ -1,9 +1,11 @@
 """What the Guide says and does, once a move has left something to it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm
+from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.rolling import MISS, SETTLERS, STRONG, offer
 from undercroft.games.quest.solo import delving, effects, encounters, knowledge
 from undercroft.games.quest.solo.content import Turn
@@ -25,7 +27,7 @@ HAZARD, SNEAK, FLEE, RANGE, STRANGER, FOES, VILLAIN = (
 
 
 def respond(table: Table, state: Quest, pending: Pending, key: str) -> None:
-    """A kind with no response of its own draws from the table named for it and its option, if there is one."""
+    """A kind with no response of its own draws from any table that is named for it and its option."""
     if pending.kind in _RESPONSES:
         _RESPONSES[pending.kind](table, state, pending)
     else:
@@ -137,7 +139,7 @@ def _lore(table: Table, state: Quest, pending: Pending) -> None:
 
 def _answer(table: Table, state: Quest, pending: Pending) -> None:
     story, asked = tale(state), pending.detail
-    room, learn = story.room, lambda keys, otherwise: knowledge.learn(table, state, keys, otherwise)
+    room, learn = story.room, partial(knowledge.learn, table, state)
     if room and asked == "false" and room.trapped and not room.done:
         delving.disarm(table, state, room)
     elif room and asked in ("useful", "false") and room.cache:
@@ -168,6 +170,24 @@ def _encounter(table: Table, state: Quest, pending: Pending) -> None:
     if not tale(state).fight:
         wary = pending.target == "wary" and footing != "surprise"
         encounters.wander_in(table, state, "wary" if wary else footing)
+
+
+def _riposte(table: Table, state: Quest, pending: Pending) -> None:
+    foe, friend = state.foes.get(pending.target), able_friend(state)
+    if foe and foe.hp and friend:
+        narrate(table, state, "{friend} strikes from behind your guard.")
+        harm.hurt_foe(table, state, foe, harm.Blow([(friend.name, harm.ARMED)]))
+
+
+def _press(table: Table, state: Quest, pending: Pending) -> None:
+    """Short of a 10+, foes close in, and on a 7-9 those that the move left unanswered take their chance."""
+    hero, villain = hero_of(state), state.foes.get(tale(state).villain_id)
+    if hero.status != "up" or not state.foes_in_view or (villain and not villain.hp):
+        return
+    foes = [foe for foe in state.foes_in_view if foe.range in MELEE and foe.id != pending.target]
+    encounters.close_in(table, state)
+    if foes and pending.detail != MISS:
+        harm.attack(table, state, foes, hero)
 
 
 def _deaths_price(table: Table, state: Quest, pending: Pending) -> None:
@@ -202,4 +222,6 @@ _RESPONSES: dict[str, Response] = {
     "deaths-price": _deaths_price,
     "talent": _talent,
     "sign": _sign,
+    "riposte": _riposte,
+    "press": _press,
 }

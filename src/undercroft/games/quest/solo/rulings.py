@@ -7,17 +7,15 @@ from collections.abc import Callable
 from functools import partial
 
 from undercroft.engine.table import Table
-from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.moves import travel
-from undercroft.games.quest.rolling import MISS, POTION, STRONG, band_of, settle
-from undercroft.games.quest.solo import delving, effects, encounters, responses
-from undercroft.games.quest.solo.telling import STREAM, able_friend, hero_of, narrate, one_of, tale
+from undercroft.games.quest.rolling import MISS, STRONG, band_of, offer, settle
+from undercroft.games.quest.solo import delving, effects, responses
+from undercroft.games.quest.solo.telling import STREAM, able_friend, hero_of, one_of, tale
 from undercroft.games.quest.state import Quest
 from undercroft.roleplay import ledger
 from undercroft.roleplay.picks import decide
 from undercroft.roleplay.state import Pending, Result
 
-FRIENDS_BLOW = 2
 _NO_THREAT = ("make-camp", "last-breath")  # The rest is already paid for, and Death is trouble enough.
 _UNSAID = ("scout", "navigate", "watch", "dying", "approach", "sealed")
 _SPEAKERS = {"night": "The night", "navigated": "The day", "hangover": "The morning after"}
@@ -46,6 +44,8 @@ def _is_due(state: Quest, pending: Pending) -> bool:
         return True
     if pending.owner == story.hero or pending is sealed_fate(state):
         return False
+    if pending.kind in ("riposte", "press"):  # The hero's own blow lands first.
+        return not waiting_on_hero(state)
     if pending.kind == "navigate":
         scouting = len(state.pending) > 1 or story.fight or effects.out_of_time(state)
         return not scouting and hero_of(state).status == "up"
@@ -124,19 +124,12 @@ def _reckon(table: Table, state: Quest, result: Result) -> None:
         effects.threaten(table, state, 1)
         if result.move == "navigate":
             travel.advance(table, state, 1)
-    foe = state.foes.get(result.target)
+    talent = state.pack.talents.get(result.move)
     if result.move == "defend" and band != MISS:
         story.menace = ""
-        if foe and foe.hp and (friend := able_friend(state)):
-            narrate(table, state, "{friend} strikes from behind your guard.")
-            harm.hurt_foe(table, state, foe, harm.Blow([(friend.name, FRIENDS_BLOW)]))
-    if result.actor != story.hero or not story.fight or result.target == POTION:
-        return
-    attacked = foe is not None or (
-        result.move in state.pack.talents and state.talent(result.move).aim == "foe"
-    )
-    if attacked:
+        offer(table, state, "riposte", "", hero_of(state), target=result.target)
+    elif story.fight and (result.move in ("hack-and-slash", "volley") or (talent and talent.aim == "foe")):
         story.fight = "hostile"
-    # Only a 10+ keeps foes at a distance, or else a bow would never be at risk.
-    if attacked and band != STRONG and sheet.can_act(hero_of(state)):
-        encounters.close_in(table, state)
+        answered = result.target if talent is None or talent.weak.exposed else ""
+        if band != STRONG:
+            offer(table, state, "press", "", hero_of(state), target=answered, detail=band)

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from undercroft.dungeon.squares import distance, point
 from undercroft.engine.text import count
-from undercroft.engine.views import Fact, MapDoor, MapRoom, MapView, Meter, Scene, Token
-from undercroft.games.quest import view
+from undercroft.engine.views import Fact, MapDoor, MapRoom, MapView, Meter, Panel, Scene, Token
+from undercroft.games.quest import sheet, view
 from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.offering import ADVENTURE, BASIC, CLASS, DOWNTIME, GEAR, SHOP, SPECIAL
 from undercroft.games.quest.solo import acts, delving, placing, town, wandering
@@ -42,7 +42,8 @@ def scene(state: Quest, seat: str | None) -> Scene:
     solo = {"goal": goal, "scene": title, "text": text, "known": list(story.known.values())}
     return structs.replace(
         shown,
-        status=f"{title}, day {state.land.day}",
+        status=f"{title} · threat {story.clock}/{state.pack.solo.numbers.clock}",
+        panels=[_with_companion(state, panel) for panel in shown.panels],
         map=_map(state) if story.room else None,
         sections=_SECTIONS,
         progress=Meter("Threat", story.clock, state.pack.solo.numbers.clock),
@@ -51,6 +52,15 @@ def scene(state: Quest, seat: str | None) -> Scene:
         epilogue=_epilogue(state) if state.outcome else (),
         own=structs.replace(shown.own, solo=solo),
     )
+
+
+def _with_companion(state: Quest, panel: Panel) -> Panel:
+    """The companion is one line of the hero's sheet, which leaves a small screen room for the story."""
+    friend = state.heroes[tale(state).friend]
+    if panel.key == tale(state).hero and friend.status != "dead":
+        health = Fact(f"{friend.name}: {friend.hp}/{sheet.max_hp(state, friend)} HP", icon="users")
+        return structs.replace(panel, facts=[*panel.facts, health])
+    return structs.replace(panel, side=False) if panel.key == friend.id else panel
 
 
 def setting(state: Quest) -> tuple[str, str]:
@@ -133,9 +143,7 @@ def _tips(state: Quest) -> list[Fact]:
         and hero.fate
         and "Invoke Fate undoes your last wound, or makes your last roll a 12. It never comes back.",
         "threat": story.clock and "Every miss and every rest adds threat. If the clock fills, you have lost.",
-        "terms": story.villain_id
-        and "want" in story.known
-        and "At half HP your foe will listen to a Parley.",
+        "terms": story.villain_id and "want" in story.known and "At a third of its HP, your foe will Parley.",
         "doors": story.room
         and "What you sense at a door is true, but vague. Discern Realities tells you more.",
         "rolls": "A move is 2d6 and a stat. 10+ is a success, 7-9 has a cost, and 6- is a miss.",

@@ -8,7 +8,7 @@ from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.kit import shop
-from undercroft.games.quest.kit.carrying import MOST_ITEMS, give, of_quality
+from undercroft.games.quest.kit.carrying import MOST_ITEMS, of_quality
 from undercroft.games.quest.kit.creation import new_hero
 from undercroft.games.quest.moves import downtime, growth, travel, wits
 from undercroft.games.quest.offering import DOWNTIME, SHOP, roll_command
@@ -42,8 +42,6 @@ def take_the_job(state: Quest) -> None:
     if not any(bond.hero == friend.id for bond in hero.bonds):
         hero.bonds = [Bond(friend.id, worded(state, placing.any_of(state, tables.bonds)))]
     hero.coins += tables.numbers.advance
-    if not effects.rations(friend) and "rations" in state.pack.items:
-        give(state, friend, state.pack.items["rations"])
 
 
 def briefing(state: Quest) -> str:

@@ -74,6 +74,7 @@ def _camp_commands(table: Table, state: Quest, hero: Hero, needed: bool) -> list
         story.camp_due = False
         delving.move_on(state)
         story.used.append(CAMPED)
+        state.heroes[story.friend].fed = True  # The companion forages.
         effects.threaten(table, state, cost)
         if not effects.out_of_time(state):
             camp.make_camp(table, state, hero, True)
