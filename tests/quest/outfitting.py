@@ -18,9 +18,18 @@ def carry(state, *keys, hero="h1", **changes):
     return state
 
 
+def alone(*keys, **sheet):
+    """Ada, with that gear and those changes to her sheet."""
+    return _outfitted(campaign("Ada"), keys, sheet)
+
+
 def party(*keys, **sheet):
-    """Ada, with that gear and those changes to her sheet, and Bo."""
-    state = carry(campaign("Ada", "Bo"), *keys)
+    """The same, with Bo."""
+    return _outfitted(campaign("Ada", "Bo"), keys, sheet)
+
+
+def _outfitted(state, keys, sheet):
+    carry(state, *keys)
     for name, value in sheet.items():
         setattr(state.heroes["h1"], name, value)
     return state

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.quest.outfitting import MISS, STRONG, WEAK, facing, forwards, last_roll, party, waiting
+from tests.quest.outfitting import MISS, STRONG, WEAK, alone, facing, forwards, last_roll, waiting
 from tests.quest.tabletop import Play
 from undercroft.games.quest.things import STATS
 
@@ -14,14 +14,14 @@ cases = pytest.mark.parametrize
     [(STRONG, [1], 1, []), (WEAK, [], 0, ["absence"]), (MISS, [], 1, ["trouble"])],
 )
 def test_im_back(dice, boosts, xp, then):
-    play = Play(party()).do("im-back:int", *dice)
+    play = Play(alone()).do("im-back:int", *dice)
     assert (forwards(play), play.hero.xp, play.waiting()) == (boosts, xp, then)
     assert last_roll(play).modifiers == (("INT", 0),)
     assert {f"im-back:{stat}" for stat in STATS} <= set(play.ids())
 
 
 def test_a_goal_has_one_to_four_requirements():
-    play = Play(party()).do("goal", goal="Build a tower")
+    play = Play(alone()).do("goal", goal="Build a tower")
     assert len(waiting(play, "requirement").options) == 8
     play.pick("requirement", "coin", text="500 coins, OR")
     assert not Play(play.game.position.snapshot.copy()).pick("requirement", "enough").waiting()
@@ -36,12 +36,12 @@ def test_a_goal_has_one_to_four_requirements():
 
 @cases(("dice", "then"), [(STRONG, ["caroused"]), (WEAK, ["caroused", "hangover"]), (MISS, ["trouble"])])
 def test_carouse(dice, then):
-    assert Play(party()).do("carouse", *dice).waiting() == then
+    assert Play(alone()).do("carouse", *dice).waiting() == then
 
 
 @cases(("gain", "cost"), [("friend", "tricked"), ("lore", "enemy"), ("chance", "plea")])
 def test_the_player_picks_a_revels_gain_and_the_guide_its_cost(gain, cost):
-    play = Play(party()).do("carouse", *WEAK)
+    play = Play(alone()).do("carouse", *WEAK)
     assert [each.owner for each in play.state.pending.values()] == ["h1", ""]
     assert play.pick("caroused", gain).pick("hangover", cost).waiting() == ["windfall"]
     assert waiting(play, "windfall").detail == gain
@@ -49,7 +49,7 @@ def test_the_player_picks_a_revels_gain_and_the_guide_its_cost(gain, cost):
 
 def test_carouse_adds_triumph_whole_hundreds_and_a_keg():
     play = (
-        Play(party("keg-of-ale", coins=300))
+        Play(alone("keg-of-ale", coins=300))
         .do("use:keg-of-ale")
         .do("carouse", 1, 1, coins=299, triumphant="yes")
     )
@@ -64,7 +64,7 @@ def test_carouse_adds_triumph_whole_hundreds_and_a_keg():
     [(1, "no", 3), (2, "no", 3), (3, "no", 2), (2, "yes", 2), (6, "no", 1), (6, "yes", 0)],
 )
 def test_recover_heals_all_and_cures_in_time(days, healer, left):
-    play = Play(party(hp=1, debilities=["str", "dex", "wis"], wild_magic=True, potions_today=1))
+    play = Play(alone(hp=1, debilities=["str", "dex", "wis"], wild_magic=True, potions_today=1))
     play.do("recover", days=days, healer=healer)
     while play.waiting():
         play.pick("cure", play.hero.debilities[-1])
@@ -73,7 +73,7 @@ def test_recover_heals_all_and_cures_in_time(days, healer, left):
 
 
 def test_bolster_gives_1_or_3_and_a_roll_takes_only_one_when_asked():
-    play = Play(party()).do("bolster:week").do("bolster:month")
+    play = Play(alone()).do("bolster:week").do("bolster:month")
     assert (last_roll(play.do("parley", 4, 4)).total, play.hero.preparation) == (8, 4)
     assert (last_roll(play.do("ready:preparation").do("parley", 4, 4)).total, play.hero.preparation) == (9, 3)
     assert last_roll(play.do("parley", 4, 4)).total == 8
@@ -82,7 +82,7 @@ def test_bolster_gives_1_or_3_and_a_roll_takes_only_one_when_asked():
 @cases(("dice", "known", "then"), [(STRONG, True, []), (WEAK, True, ["wanted"]), (MISS, False, ["trouble"])])
 def test_outstanding_warrants_is_rolled_on_returning(dice, known, then):
     play = (
-        Play(party())
+        Play(alone())
         .guide("trouble", hero="h1")
         .guide("put-party", place="home")
         .pick("warrants", "roll", *dice)
@@ -93,8 +93,8 @@ def test_outstanding_warrants_is_rolled_on_returning(dice, known, then):
 
 @cases(("snag", "words"), [("warrant", "The law"), ("bounty", "a bounty"), ("friend", "A friend")])
 def test_the_guide_picks_a_warrants_complication(snag, words):
-    assert words in Play(party()).do("warrants", *WEAK).pick("wanted", snag).story("player-1")
+    assert words in Play(alone()).do("warrants", *WEAK).pick("wanted", snag).story("player-1")
 
 
 def test_there_is_no_downtime_with_a_foe_in_sight():
-    assert not {"recover", "carouse", "bolster:week", "goal"} & set(facing(party()).ids())
+    assert not {"recover", "carouse", "bolster:week", "goal"} & set(facing(alone()).ids())

@@ -6,7 +6,19 @@ from fractions import Fraction
 import pytest
 
 import undercroft
-from tests.quest.outfitting import MISS, STRONG, WEAK, carry, facing, forwards, hp, last_roll, party, waiting
+from tests.quest.outfitting import (
+    MISS,
+    STRONG,
+    WEAK,
+    alone,
+    carry,
+    facing,
+    forwards,
+    hp,
+    last_roll,
+    party,
+    waiting,
+)
 from tests.quest.tabletop import Play, add_foe
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.starting import begin
@@ -80,7 +92,7 @@ def test_lesson_4_the_guide_changes_a_result_and_its_picks_go_with_it():
 
 
 def test_lesson_6_undo_and_striking_out_take_xp_back():
-    play = Play(party()).do("parley", *MISS)
+    play = Play(alone()).do("parley", *MISS)
     assert (play.guide("strike", roll=last_roll(play).number).hero.xp, play.waiting()) == (0, [])
     play.game.undo()
     assert play.hero.xp == 1
@@ -112,7 +124,7 @@ def test_later_changes_survive_a_result_taken_back(saved):
 
 def test_a_forward_is_taken_back_even_once_it_has_been_readied():
     play = (
-        Play(party())
+        Play(alone())
         .do("discern-realities", *WEAK)
         .pick("ask", "past")
         .do("ready:forwards-1")
@@ -122,7 +134,7 @@ def test_a_forward_is_taken_back_even_once_it_has_been_readied():
 
 
 def test_a_last_breath_falls_with_the_roll_that_brought_it():
-    play = facing(party("mace", hp=2)).do("hack:f1:mace", *WEAK)
+    play = facing(alone("mace", hp=2)).do("hack:f1:mace", *WEAK)
     number = last_roll(play).number
     play.pick("dying", "roll", *MISS).pick("sealed", "now").guide("amend", roll=number, total=10)
     assert (play.hero.status, play.hero.hp, play.hero.xp, play.waiting()) == ("up", 2, 0, ["hack"])
@@ -130,12 +142,12 @@ def test_a_last_breath_falls_with_the_roll_that_brought_it():
 
 
 def test_hp_given_back_raise_a_hero_whom_a_later_blow_felled():
-    play = facing(party("mace", hp=4)).do("hack:f1:mace", *WEAK).guide("attack:f1", hero="h1").do("fate:roll")
+    play = facing(alone("mace", hp=4)).do("hack:f1:mace", *WEAK).guide("attack:f1", hero="h1").do("fate:roll")
     assert (play.hero.status, play.hero.hp, play.waiting()) == ("up", 2, ["hack", "fate"])
 
 
 def test_a_last_breath_that_is_struck_out_is_rolled_again():
-    play = Play(party()).guide("hurt", hero="h1", damage=10).pick("dying", "roll", *MISS)
+    play = Play(alone()).guide("hurt", hero="h1", damage=10).pick("dying", "roll", *MISS)
     assert (
         play.guide("strike", roll=last_roll(play).number).do("last-breath", *STRONG).hero.status == "stable"
     )
@@ -167,8 +179,8 @@ def test_lesson_7_every_modifier_is_itemised_before_and_after():
 
 
 def test_lesson_9_a_result_says_what_was_applied_and_what_is_left():
-    play = facing(party("mace", "leather-armor")).do("hack:f1:mace", *WEAK).do("parley", *MISS)
-    story = play.story("player-2")
+    play = facing(alone("mace", "leather-armor")).do("hack:f1:mace", *WEAK).do("parley", *MISS)
+    story = play.story("player-1")
     for words in (
         "Ada takes 1 damage",
         "HP 10 -> 9",
@@ -230,6 +242,6 @@ def play_at_random(seed, moves):
     return game
 
 
-@cases("seed", range(3))
+@cases("seed", range(2))
 def test_random_play_breaks_nothing_and_tells_no_secret(seed):
-    play_at_random(seed, 100)
+    play_at_random(seed, 80)

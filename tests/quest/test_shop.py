@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.quest.outfitting import facing, party
+from tests.quest.outfitting import alone, facing, party
 from tests.quest.tabletop import Play
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
@@ -31,7 +31,7 @@ def only_item(play):
 
 
 def test_prices_and_weights_are_those_of_the_rules():
-    items, listed = party().pack.items, dict(each.split() for each in LISTED.split(","))
+    items, listed = alone().pack.items, dict(each.split() for each in LISTED.split(","))
     assert {key: f"{items[key].price}/{items[key].weight}" for key in listed} == listed
 
 
@@ -40,14 +40,14 @@ def test_prices_and_weights_are_those_of_the_rules():
     [(2, [], 10, 8), (-1, [], 10, 11), (2, ["cha"], 10, 9), (3, [], 2, 1)],
 )
 def test_a_charisma_price_takes_off_the_modifier_down_to_1(cha, debilities, listed, paid):
-    hero = party(debilities=debilities).heroes["h1"]
+    hero = alone(debilities=debilities).heroes["h1"]
     hero.stats["cha"] = cha
     assert shop.price(hero, Item(name="Bed", price=listed, less_charisma=True)) == paid
     assert shop.price(hero, Item(name="Rope", price=listed)) == listed
 
 
 def test_buying_takes_coins_and_is_refused_without_them():
-    play = Play(party(coins=7)).do("buy:gear", item="rations", number=2)
+    play = Play(alone(coins=7)).do("buy:gear", item="rations", number=2)
     assert (play.hero.coins, [held.uses for held in play.hero.items.values()]) == (1, [5, 5])
     with pytest.raises(IllegalChoice, match="costs 3 coins, and Ada has 1"):
         play.do("buy:gear", item="rations")
@@ -55,13 +55,13 @@ def test_buying_takes_coins_and_is_refused_without_them():
 
 def test_the_shop_is_a_few_commands_and_shut_in_a_fight():
     names = {"buy:weapon", "buy:gear", "buy:service", "commission", "sell", "repair"}
-    assert names <= set(Play(party("mace")).ids())
-    assert not names & set(facing(party("mace")).ids())
+    assert names <= set(Play(alone("mace")).ids())
+    assert not names & set(facing(alone("mace")).ids())
 
 
 @cases(("quality", "paid", "damage"), [("plain", 20, 0), ("dull", 15, -1), ("masterwork", 70, 1)])
 def test_a_weapon_is_sold_in_three_qualities(quality, paid, damage):
-    play = Play(party(coins=100)).do("buy:weapon", item="bow", quality=quality)
+    play = Play(alone(coins=100)).do("buy:weapon", item="bow", quality=quality)
     assert (play.hero.coins, only_item(play)[1].item.damage) == (100 - paid, damage)
 
 
@@ -73,13 +73,13 @@ def test_a_repair_costs_a_quarter_and_sharpens_only_what_is_dull():
 
 
 def test_a_custom_item_costs_50_more():
-    play = Play(party(coins=65)).do("commission", item="long-sword", name="Thorn")
+    play = Play(alone(coins=65)).do("commission", item="long-sword", name="Thorn")
     item = only_item(play)[1].item
     assert (play.hero.coins, item.name, item.damage) == (0, "Thorn", 1)
 
 
 def test_passage_is_by_the_day_and_a_feast_by_the_head():
-    play = Play(party(coins=100)).do("buy:service", item="tough-passage", number=3)
+    play = Play(alone(coins=100)).do("buy:service", item="tough-passage", number=3)
     assert (play.hero.coins, play.hero.items) == (70, {})
     assert play.do("buy:service", item="feast", number=4).hero.coins == 50
 
@@ -92,26 +92,26 @@ def test_a_meal_counts_for_the_next_camp(meal, fed):
 
 
 def test_a_healer_treats_and_an_inn_gives_a_weeks_rest():
-    play = Play(party(coins=15, hp=1, poisons=["moonkiss"], debilities=["str", "dex"]))
+    play = Play(alone(coins=15, hp=1, poisons=["moonkiss"], debilities=["str", "dex"]))
     assert (play.do("buy:service", item="treatment").hero.hp, play.hero.poisons) == (2, [])
     assert (play.do("buy:service", item="peasant-inn").hero.hp, play.hero.debilities) == (10, [])
 
 
 @cases(("item", "coins"), [("rapier", 12), ("valuable", 100), ("precious", 1000)])
 def test_gear_sells_for_half_and_treasure_for_its_worth(item, coins):
-    play = Play(party(item, coins=0)).do("sell", item=item)
+    play = Play(alone(item, coins=0)).do("sell", item=item)
     assert (play.hero.coins, play.hero.items) == (coins, {})
 
 
 def test_used_gear_sells_for_less_and_the_priceless_not_at_all():
-    play = Play(party("adventuring-gear", "priceless", coins=0)).do("use:adventuring-gear:large")
+    play = Play(alone("adventuring-gear", "priceless", coins=0)).do("use:adventuring-gear:large")
     assert play.do("sell", item="adventuring-gear").hero.coins == 6
     assert "sell" not in play.ids()
 
 
 @cases("repairing", [False, True])
 def test_no_buying_and_selling_gains(repairing):
-    state = party()
+    state = alone()
     state.own_items["charm"] = Item(name="Charm", price=4, less_charisma=True)
     hero, table = state.heroes["h1"], Table(state, {}, None)
     hero.stats["cha"] = 3

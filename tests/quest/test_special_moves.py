@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.quest.outfitting import MISS, STRONG, WEAK, carry, facing, forwards, hp, last_roll, party, waiting
+from tests.quest.outfitting import (
+    MISS,
+    STRONG,
+    WEAK,
+    alone,
+    carry,
+    facing,
+    forwards,
+    hp,
+    last_roll,
+    party,
+    waiting,
+)
 from tests.quest.tabletop import Play
 from undercroft.games.quest.state import Bond, Boost
 
@@ -11,7 +23,7 @@ cases = pytest.mark.parametrize
 
 def felled(**sheet):
     """By a blow that came of her own roll."""
-    return facing(party("mace", hp=1, **sheet)).do("hack:f1:mace", *WEAK)
+    return facing(alone("mace", hp=1, **sheet)).do("hack:f1:mace", *WEAK)
 
 
 def test_0_hp_brings_last_breath_and_nothing_else_can_be_done():
@@ -55,7 +67,7 @@ def test_death_drops_her_decisions_and_her_aid():
 
 def test_fate_cancels_only_the_latest_wound():
     play = (
-        Play(party()).guide("hurt", hero="h1", damage=2).guide("hurt", hero="h1", damage=3).do("fate:wound")
+        Play(alone()).guide("hurt", hero="h1", damage=2).guide("hurt", hero="h1", damage=3).do("fate:wound")
     )
     assert (play.hero.hp, play.hero.fate, play.waiting()) == (8, 6, ["fate"])
     assert "fate:wound" not in play.ids()
@@ -74,7 +86,7 @@ def test_a_blow_to_the_dying_does_not_hide_the_wound_that_felled_her():
 
 
 def test_fate_on_a_later_wound_does_not_unseal_her():
-    play = Play(party("healing-potion")).guide("hurt", hero="h1", damage=10).pick("dying", "roll", *MISS)
+    play = Play(alone("healing-potion")).guide("hurt", hero="h1", damage=10).pick("dying", "roll", *MISS)
     play.do("use:healing-potion:heal").guide("hurt", hero="h1", damage=2).do("fate:wound")
     assert (play.hero.hp, play.hero.status, play.waiting()) == (6, "sealed", ["sealed", "fate"])
 
@@ -91,30 +103,30 @@ def test_fate_on_the_roll_that_felled_her_raises_her():
 
 
 def test_fate_on_both_the_wound_and_its_roll_gives_the_hp_back_once():
-    play = facing(party("mace", hp=5)).do("hack:f1:mace", *WEAK).do("fate:wound").do("fate:roll")
+    play = facing(alone("mace", hp=5)).do("hack:f1:mace", *WEAK).do("fate:wound").do("fate:roll")
     assert (hp(play), play.hero.fate) == ((5, 6), 5)
 
 
 def test_fate_has_eight_consequences_and_backlash_lasts_until_camp():
-    play = Play(party()).do("parley", *MISS).do("fate:roll")
+    play = Play(alone()).do("parley", *MISS).do("fate:roll")
     assert len(waiting(play, "fate").options) == 8
     assert play.pick("fate", "backlash").hero.wild_magic
     assert not play.do("camp:safe").hero.wild_magic
 
 
 def test_the_last_fate_dooms_her():
-    play = Play(party(fate=1)).guide("hurt", hero="h1", damage=1).do("fate:wound")
+    play = Play(alone(fate=1)).guide("hurt", hero="h1", damage=1).do("fate:wound")
     assert play.waiting() == ["fate", "doom"]
     assert "fate:roll" not in play.do("parley", *MISS).ids()
 
 
 def test_i_know_a_guy_10_helps():
-    assert Play(party()).do("i-know-a-guy", *STRONG).waiting() == ["contact"]
+    assert Play(alone()).do("i-know-a-guy", *STRONG).waiting() == ["contact"]
 
 
 @cases(("dice", "owner", "xp", "worse"), [(WEAK, "h1", 0, False), (MISS, "", 1, True)])
 def test_i_know_a_guy_has_a_snag_that_the_player_or_the_guide_picks(dice, owner, xp, worse):
-    play = Play(party()).do("i-know-a-guy", *dice)
+    play = Play(alone()).do("i-know-a-guy", *dice)
     assert (waiting(play, "snag").owner, len(waiting(play, "snag").options), play.hero.xp) == (owner, 7, xp)
     assert play.pick("snag", "debt").waiting() == ["contact"]
     assert ("worse" in waiting(play, "contact").prompt) == worse
@@ -125,7 +137,7 @@ def test_i_know_a_guy_has_a_snag_that_the_player_or_the_guide_picks(dice, owner,
     [(12, (), 8), (13, (), 7), (13, ("horse",), 8), (8, ("maul", "heavy-armor"), 5)],
 )
 def test_encumbrance_begins_above_capacity_and_stacks_with_clumsy(weight, more, total):
-    state = carry(party(*more), "valuable", weight=weight)
+    state = carry(alone(*more), "valuable", weight=weight)
     assert last_roll(Play(state).do("parley", 4, 4)).total == total
 
 
@@ -134,8 +146,8 @@ def levels(play):
 
 
 def test_level_up_costs_level_plus_7_and_keeps_the_rest():
-    assert not levels(Play(party(xp=7))) + levels(facing(party(xp=8))) + levels(Play(party(xp=99, level=10)))
-    play = Play(party(xp=16))
+    assert not levels(Play(alone(xp=7))) + levels(facing(alone(xp=8))) + levels(Play(alone(xp=99, level=10)))
+    play = Play(alone(xp=16))
     chosen = levels(play)[0]
     play.do(chosen)
     assert (play.hero.level, play.hero.xp, play.hero.talents) == (2, 8, [chosen.partition(":")[2]])

@@ -1,6 +1,7 @@
 """Buying and selling. Nothing sells for as much as it costs, so no trade can be repeated for gain."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -10,6 +11,7 @@ from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.kit import carrying
+from undercroft.games.quest.kit.limits import LONGEST_NAME, MOST_STAT
 from undercroft.games.quest.kit.using import BANDAGE, cure_poison
 from undercroft.games.quest.moves.downtime import recover
 from undercroft.games.quest.offering import SHOP
@@ -20,6 +22,8 @@ from undercroft.roleplay.events import Applied, Left
 
 CUSTOM_WORK = "custom-item"
 _OF_AN_ITEM = ("repair", "custom")  # Services that are priced by what they are done to.
+_WHAT = "What (coins)"
+_NUMBER = Field("number", "How many (items, days, weeks or heads)", "number", False, 1, 365, default=1)
 _COUNTERS = {
     "weapon": ("Buy a weapon or armor", "swords", ("weapon", "ammo", "armor")),
     "gear": ("Buy gear, poison or transport", "backpack", ("gear", "poison", "transport")),
@@ -28,9 +32,13 @@ _COUNTERS = {
 
 
 def price(hero: Hero, item: Item) -> int:
+    return _price(sheet.modifier(hero, "cha"), item)
+
+
+def _price(charisma: int, item: Item) -> int:
     """A dull weapon is cheaper by no more than its repair."""
     if item.less_charisma:
-        return max(1, item.price - sheet.modifier(hero, "cha"))
+        return max(1, item.price - charisma)
     return item.price - item.price // 4 * carrying.is_dull(item)
 
 
@@ -43,8 +51,7 @@ def worth(held: Held) -> int:
     item = held.item
     if item.kind == "treasure":
         return item.price
-    # No hero's Charisma can then make it cheaper to buy than to sell.
-    listed = max(0, item.price - 9) if item.less_charisma else item.price
+    listed = _price(MOST_STAT, item) if item.less_charisma else item.price
     left, whole = (held.uses + held.ammo, item.uses + item.ammo) if item.uses or item.ammo else (1, 1)
     return listed * min(left, whole) // (whole * (4 if carrying.is_dull(item) else 2))
 
@@ -128,6 +135,26 @@ def commission(table: Table, state: Quest, hero: Hero, key: str, name: str = "")
     carrying.give(state, hero, item, equip=True)
 
 
+@lru_cache(maxsize=32)
+def _forms(stock: tuple[tuple[str, Item], ...], charisma: int) -> dict[str, tuple[Field, ...]]:
+    """Kept, because every seat's shop is listed on every move."""
+
+    def goods(kinds: tuple[str, ...], fee: int = 0) -> Field:
+        sold = ((key, item) for key, item in stock if item.kind in kinds and is_for_sale(item))
+        return pick(
+            "item", _WHAT, {key: f"{item.name} ({_price(charisma, item) + fee})" for key, item in sold}
+        )
+
+    fee = dict(stock)[CUSTOM_WORK].price
+    qualities = carrying.QUALITIES | {"masterwork": f"{carrying.QUALITIES['masterwork']}, {fee} coins more"}
+    forms: dict[str, tuple[Field, ...]] = {
+        key: (goods(kinds), _NUMBER) for key, (_, _, kinds) in _COUNTERS.items()
+    }
+    forms["weapon"] += (pick("quality", "If a weapon", qualities, False),)
+    name = Field("name", "Its name", required=False, most=LONGEST_NAME)
+    return forms | {"commission": (goods(("weapon", "armor"), fee), name)}
+
+
 def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     if state.foes_in_view:
         return []
@@ -138,34 +165,20 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     def order(item: str, name: str = "") -> None:
         commission(table, state, hero, item, name)
 
-    def shown(label: str, icon: str, place: int) -> Caption:
-        return Caption(label, f"You have {count(hero.coins, 'coin')}", slot=Slot(SHOP, icon, place))
+    def part_with(item: str) -> None:
+        sell(table, state, hero, item)
 
-    stock, fee = carrying.catalogue(state), state.pack.items[CUSTOM_WORK].price
-    prices = {key: price(hero, item) for key, item in stock.items() if is_for_sale(item)}
-    number = Field("number", "How many (items, days, weeks or heads)", "number", False, 1, 365, default=1)
-    qualities = {"plain": "Plain", "dull": "Dull: -1 damage, cheaper"}
-    quality = pick(
-        "quality", "If a weapon", qualities | {"masterwork": f"Masterwork: +1 damage, +{fee}"}, False
-    )
-    commands: list[Command] = []
-    for counter, (label, icon, kinds) in _COUNTERS.items():
-        goods = {
-            key: f"{stock[key].name} ({cost})" for key, cost in prices.items() if stock[key].kind in kinds
-        }
-        form = (pick("item", "What (coins)", goods), number, *[quality] * (counter == "weapon"))
-        commands.append(Command(f"buy:{counter}", shown(label, icon, len(commands)), purchase, form))
-    forged = {
-        key: f"{stock[key].name} ({cost + fee})"
-        for key, cost in prices.items()
-        if stock[key].kind in ("weapon", "armor")
-    }
-    form = (pick("item", "What (coins)", forged), Field("name", "Its name", required=False, most=40))
-    commands.append(Command("commission", shown("Order from a blacksmith", "anvil", 3), order, form))
-    return commands + _commands_for_own(table, state, hero)
+    def mend(item: str) -> None:
+        repair(table, hero, item)
 
+    def add(name: str, label: str, icon: str, run: Callable[..., None], form: tuple[Field, ...]) -> None:
+        if form[0].options:
+            commands.append(
+                Command(name, Caption(label, purse, slot=Slot(SHOP, icon, len(commands))), run, form)
+            )
 
-def _commands_for_own(table: Table, state: Quest, hero: Hero) -> list[Command]:
+    commands, purse = list[Command](), f"You have {count(hero.coins, 'coin')}"
+    forms = _forms(tuple(carrying.catalogue(state).items()), sheet.modifier(hero, "cha"))
     own = {key: held for key, held in hero.items.items() if can_sell(held)}
     offers = {key: f"{held.item.name} ({worth(held)})" for key, held in own.items()}
     repairs = {
@@ -173,19 +186,9 @@ def _commands_for_own(table: Table, state: Quest, hero: Hero) -> list[Command]:
         for key, held in own.items()
         if held.item.kind not in ("treasure", "poison")
     }
-    trades = (
-        ("sell", Caption("Sell", slot=Slot(SHOP, "coins", 4)), partial(sell, table, state, hero), offers),
-        (
-            "repair",
-            Caption("Have an item repaired", slot=Slot(SHOP, "hammer", 5)),
-            partial(repair, table, hero),
-            repairs,
-        ),
-    )
-    return [
-        Command(
-            name, shown, partial(lambda trade, item: trade(item), run), (pick("item", "What (coins)", items),)
-        )
-        for name, shown, run, items in trades
-        if items
-    ]
+    for counter, (label, icon, _) in _COUNTERS.items():
+        add(f"buy:{counter}", label, icon, purchase, forms[counter])
+    add("commission", "Order from a blacksmith", "anvil", order, forms["commission"])
+    add("sell", "Sell", "coins", part_with, (pick("item", _WHAT, offers),))
+    add("repair", "Have an item repaired", "hammer", mend, (pick("item", _WHAT, repairs),))
+    return commands
