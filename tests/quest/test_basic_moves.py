@@ -186,6 +186,11 @@ def test_forceful_knocks_back_and_messy_is_told_in_both_directions():
     assert "torn apart" in play.do("range:f1:close").do("hack:f1:mace", *WEAK).story()
 
 
+@cases(("tags", "at"), [(("hand", "reach"), "reach"), (("far",), "near"), ((), "near")])
+def test_a_foe_closes_to_its_own_range_to_attack(tags, at):
+    assert facing(alone(), "near", tags=tags).guide("attack:f1", hero="h1").state.foes["f1"].range == at
+
+
 def test_a_foe_that_must_reload_attacks_every_other_time():
     play = facing(alone(), "near", tags=("reload",))
     assert [play.guide("attack:f1", hero="h1").hero.hp for _ in range(3)] == [8, 8, 6]

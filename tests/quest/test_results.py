@@ -22,6 +22,7 @@ from tests.quest.outfitting import (
 from tests.quest.tabletop import Play, add_foe
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.starting import begin
+from undercroft.games.quest.kit.creation import new_hero
 from undercroft.games.quest.rolling import ways
 from undercroft.games.quest.state import Boost, Place, Route
 from undercroft.games.quest.things import Talent
@@ -139,6 +140,15 @@ def test_a_last_breath_falls_with_the_roll_that_brought_it():
     play.pick("dying", "roll", *MISS).pick("sealed", "now").guide("amend", roll=number, total=10)
     assert (play.hero.status, play.hero.hp, play.hero.xp, play.waiting()) == ("up", 2, 0, ["hack"])
     assert [each.move for each in play.state.results.values()] == ["hack-and-slash"]
+
+
+def test_a_hero_brought_back_retires_if_her_seat_has_been_filled():
+    play = facing(alone("mace", hp=2)).do("hack:f1:mace", *WEAK)
+    number = last_roll(play).number
+    state = play.pick("dying", "roll", *WEAK).pick("bargain", "refuse").game.position.snapshot.copy()
+    new_hero(state, "thief", "Cy", "player-1")
+    play = Play(state).guide("amend", roll=number, total=10)
+    assert (play.hero.status, play.waiting(), play.game.rules.faults(play.state)) == ("retired", [], [])
 
 
 def test_hp_given_back_raise_a_hero_whom_a_later_blow_felled():

@@ -127,6 +127,8 @@ def attack(
         if foe.dazed and foe.hp:
             foe.dazed = False
             table.tell(Applied(f"{foe.name} is dazed, held or reloading, and cannot attack."))
+    for foe in able if not state.solo else ():  # Alone, the program moves the foes itself.
+        _close_in(table, foe)
     if able:
         holder = state.heroes.get(able[0].focus)
         blow = foes_blow(able)
@@ -140,6 +142,14 @@ def attack(
         if "reload" in foe.kind.tags:
             foe.dazed = True
             table.tell(Applied(f"{foe.name} must reload, and loses its next attack."))
+
+
+def _close_in(table: Table, foe: Foe) -> None:
+    """To attack, it comes within the longest of its ranges, if it has any."""
+    longest = next((each for each in reversed(RANGES) if each in foe.kind.tags), foe.range)
+    if RANGES.index(longest) < RANGES.index(foe.range):
+        foe.range, foe.cover = longest, 0
+        table.tell(Applied(f"{foe.name} closes to {longest} range.", seats=(GUIDE,) if foe.hidden else None))
 
 
 def heal(table: Table, state: Quest, hero: Hero, amount: int, source: str) -> None:

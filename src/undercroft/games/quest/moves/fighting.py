@@ -6,6 +6,7 @@ from undercroft.engine.choices import Blocked, Caption, Slot
 from undercroft.engine.events import Modifier
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm, sheet
+from undercroft.games.quest.moves.reach import MELEE, melee_weapons, quiver, why_no_shot, wielded
 from undercroft.games.quest.offering import BASIC, roll_command
 from undercroft.games.quest.rolling import (
     MISS,
@@ -25,46 +26,14 @@ from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Applied
 from undercroft.roleplay.state import Pending, Result
 
-MELEE: tuple[Range, ...] = ("hand", "close", "reach")
+__all__ = ["MELEE", "melee_weapons", "why_no_shot"]  # With all that is defined here.
+
 COVER = ("No cover", "Partial cover", "Full cover")
 
 
 def best_stat(state: Quest, hero: Hero, move: str, *allowed: Stat) -> Stat:
     others = [talent.stat_for[move] for talent in sheet.talents(state, hero) if move in talent.stat_for]
     return max((*allowed, *others), key=lambda stat: sheet.modifier(hero, stat))
-
-
-def melee_weapons(hero: Hero, foe: Foe) -> dict[str, Held | None]:
-    """A weapon strikes at its range or closer. Bare hands, under "", are for when nothing else will do."""
-    closer = MELEE[MELEE.index(foe.range) :] if foe.range in MELEE else ()
-    found: dict[str, Held | None] = {
-        key: held for key, held in _wielded(hero).items() if set(closer) & set(held.item.tags)
-    }
-    return found or ({"": None} if foe.range == "hand" else {})
-
-
-def quiver(hero: Hero, held: Held) -> Held | None:
-    """What a shot draws on, if there is any left."""
-    if held.item.ammo:
-        return held if held.ammo else None
-    return next((each for each in hero.items.values() if each.item.kind == "ammo" and each.ammo), None)
-
-
-def why_no_shot(hero: Hero, held: Held, foe: Foe) -> str:
-    thrown_far_enough = foe.range == "near" and "thrown" in held.item.tags
-    if foe.range in MELEE or not (foe.range in held.item.tags or thrown_far_enough):
-        return f"{foe.name} is at {foe.range} range"
-    if held.unloaded:
-        return f"the {held.item.name} must be reloaded"
-    return "" if "thrown" in held.item.tags or quiver(hero, held) else "there is no ammo left"
-
-
-def _wielded(hero: Hero) -> dict[str, Held]:
-    return {
-        key: held
-        for key, held in hero.items.items()
-        if held.equipped and not held.thrown and held.item.kind == "weapon"
-    }
 
 
 def _strike(
@@ -227,7 +196,7 @@ def attack_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             attempt = Attempt("hack-and-slash", best_stat(state, hero, "hack-and-slash", *stats), foe.id, key)
             what = f"{foe.name}, {held.item.name if held else 'unarmed'}"
             commands.append(roll(f"hack:{foe.id}:{key or 'unarmed'}", attempt, Slot(BASIC, "sword"), what))
-        for key, weapon in _wielded(hero).items():
+        for key, weapon in wielded(hero).items():
             if not why_no_shot(hero, weapon, foe):
                 attempt, what = (
                     Attempt("volley", best_stat(state, hero, "volley", "dex"), foe.id, key),
@@ -300,7 +269,7 @@ def blocked_attacks(state: Quest, hero: Hero) -> list[Blocked]:
     if not any(melee_weapons(hero, foe) for foe in foes):
         reason = "no foe is within your weapon's range" if foes else "there is no foe"
         blocked.append(Blocked("hack", "Hack and Slash", reason, slot=Slot(BASIC, "sword")))
-    bows = [held for held in _wielded(hero).values() if {"near", "far", "thrown"} & set(held.item.tags)]
+    bows = [held for held in wielded(hero).values() if {"near", "far", "thrown"} & set(held.item.tags)]
     reasons = [why_no_shot(hero, held, foe) for held in bows for foe in foes]
     if all(reasons):
         reason = reasons[0] if reasons else "there is no foe" if bows else "you hold no ranged weapon"

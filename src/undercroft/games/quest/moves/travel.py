@@ -180,7 +180,7 @@ def _settle_navigated(table: Table, state: Quest, pending: Pending, key: str, wo
     if key == "discovery":
         offer(table, state, "discovery", "Say what Discovery the scout missed.", hero)
     elif key == "danger":
-        surprise = "The scout has the drop on it." if state.land.has_the_drop else "It surprises them."
+        surprise = "The scout saw it first." if state.land.has_the_drop else "It surprises them."
         offer(
             table,
             state,
