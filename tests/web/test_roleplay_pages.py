@@ -33,7 +33,7 @@ def with_secrets(game):
 
 
 def log_of(client, game, seat="guide", path=""):
-    return client.get(f"/games/{saved(game)}{path}?seat={seat}").text
+    return client.get(f"/games/{saved(game)}{path}?seat={seat}&move=99").text
 
 
 def classes(markup, name):
@@ -124,7 +124,7 @@ def test_a_move_shows_its_modifiers_and_odds_before_and_after(client):
     assert re.search(r"Brann: Defy Danger #\d+ .*\d \+ \d \+2 STR Odds: 10\+ 42% · 7-9 42% · 6- 17%", text)
 
 
-@pytest.mark.parametrize("path", ["", "/story"])
+@pytest.mark.parametrize("path", ["", "/story", "/replay"])
 def test_what_is_struck_or_undone_stays_crossed_out(client, path):
     game = campaign()
     game.choose("defy:str@player-1")
@@ -149,6 +149,7 @@ def test_forms_have_selects_and_start_from_their_defaults(client):
     game.choose("note@guide", title="Mayor", text="</textarea>")
     markup = log_of(client, game)
     assert re.search(r'<select name="field:range"[^>]*>.*?<option value="close" selected>', markup)
+    assert re.search(r'<select name="field:strong_extra"[^>]*><option value="">', markup)
     assert "&lt;/textarea&gt;</textarea>" in markup and 'value="Mayor"' in markup
 
 

@@ -91,12 +91,18 @@ async def replay(request: Request) -> Response:
     move = max(0, min(len(frames) - 1, whole_number(request.query_params.get("move"), "move", 0)))
     frame = _frame_type(game)(game_id, frames[move], seat, visitor.is_host, playing=False)
     frame.context["replay"] = {"move": move, "last": len(frames) - 1, "moves": game.moves}
-    recent = [each.last_entry for each in frames[max(0, move - 12) : move + 1]]
+    recent: Sequence[Entry] = [each.last_entry for each in frames[max(0, move - 12) : move + 1]]
+    latest = recent[-1:]
+    if is_roleplay(game):  # Its log keeps the moves that were undone, which no frame has.
+        until, since = frames[move].revision, frames[move - 1].revision if move else 0
+        wanted = max(PAGE_OF_LOG, until - since)
+        recent = await keeper_of(request).read(lambda store: store.entries(game_id, until + 1, wanted))
+        latest = [entry for entry in recent if entry.number > since]
     if not wants_json(request):
         return _whole_page(request, frame, visitor, recent)
     stepped = request.query_params.get("from") == str(move - 1)
     return json_response(
-        frame.update(recent[-1:] if stepped else recent, request.query_params.get("ink", ""), stepped)
+        frame.update(latest if stepped else recent, request.query_params.get("ink", ""), stepped)
     )
 
 

@@ -78,12 +78,15 @@ on("click", ".fold > summary", ({ parentElement: fold }) => {
 });
 
 addEventListener("keydown", (event) => {
-  const form = /** @type {Element} */ (event.target).closest("form[data-act]");
+  const target = /** @type {Element} */ (event.target);
+  const [form, typing] = [target.closest("form[data-act]"), target.closest("input, textarea, select, dialog")];
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && form) {
     /** @type {HTMLFormElement} */ (form).requestSubmit(one("[name=choice]", form));
-  } else if (event.altKey && !event.ctrlKey && ["w", "m"].includes(event.key)) {
-    showPane(event.key === "w" ? "write" : "moves");
-    firstShown(event.key === "w" ? "#post textarea" : MOVES)?.focus();
+  } else if (event.altKey && !event.ctrlKey && ["KeyW", "KeyM"].includes(event.code)) {
+    showPane(event.code === "KeyW" ? "write" : "moves");
+    firstShown(event.code === "KeyW" ? "#post textarea" : MOVES)?.focus();
+  } else if (/^[1-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat || typing)) {
+    firstShown(`.waiting [data-key="${event.key}"]`)?.click(); // A die's face.
   } else return;
   event.preventDefault();
 });
