@@ -9,7 +9,7 @@ from undercroft.games.quest.kit.carrying import MOST_ITEMS, give, take
 from undercroft.games.quest.rolling import give_forward
 from undercroft.games.quest.solo import encounters, knowledge
 from undercroft.games.quest.solo.content import Effect, Turn
-from undercroft.games.quest.solo.placing import MOST_FOES, weakest_denizen
+from undercroft.games.quest.solo.placing import MOST_FOES, minions
 from undercroft.games.quest.solo.state import HOME
 from undercroft.games.quest.solo.telling import (
     able_friend,
@@ -72,7 +72,7 @@ def _menace(table: Table, state: Quest, amount: int) -> None:
 
 
 def _reinforce(table: Table, state: Quest, amount: int) -> None:
-    kind = state.pack.foes[weakest_denizen(state)]
+    kind = state.pack.foes[one_of(table, minions(state))]
     table.tell(Applied(f"{harm.place_foe(state, kind, 'near').name} joins the fight.", "bad"))
 
 

@@ -14,6 +14,7 @@ from undercroft.games.quest.things import FoeKind
 T = TypeVar("T")
 WIDTH, HEIGHT = 21, 14
 MOST_FOES = 3
+_MINION_HP = 3
 _SPINE = 6  # The rooms from the entrance to the lair. Three more open off them.
 _PLACED: tuple[Holds, ...] = ("hazard", "chest", "stranger", "shrine")
 _BEARINGS = ((3, -1), (2, -2), (-3, -1), (-2, 2), (3, 1), (-2, -2))
@@ -38,7 +39,7 @@ def denizens(state: Quest, habitat: str) -> list[str]:
     fair = [
         key
         for key, kind in foes.items()
-        if habitat in kind.habitat and _toughness(kind) <= most and 0 < kind.damage <= 3
+        if habitat in kind.habitat and _toughness(kind) < most and 0 < kind.damage <= 3
     ]
     return fair or [min(foes, key=lambda key: foes[key].hp)]
 
@@ -55,8 +56,10 @@ def _toughness(kind: FoeKind) -> int:
     return kind.hp + 3 * kind.armor
 
 
-def weakest_denizen(state: Quest) -> str:
-    return min(denizens(state, villain_of(state).site), key=lambda key: state.pack.foes[key].hp)
+def minions(state: Quest) -> list[str]:
+    """The site's lesser foes, from whom the villain's guards and any latecomers to a fight are drawn."""
+    found = sorted(denizens(state, villain_of(state).site), key=lambda key: _toughness(state.pack.foes[key]))
+    return [key for key in found if _toughness(state.pack.foes[key]) <= _MINION_HP] or found[:1]
 
 
 def place_adventure(state: Quest) -> None:
@@ -111,7 +114,7 @@ def stock(state: Quest, room: Room) -> None:
         room.what = any_of(state, denizens(state, villain_of(state).site))
         room.number = pack_size(state, room.what)
     elif room.holds == "lair":
-        room.what, room.number = weakest_denizen(state), max(1, room.number)
+        room.what, room.number = any_of(state, minions(state)), max(1, room.number)
     elif room.holds == "hazard":
         room.what = any_of(state, [key for key, each in tables.hazards.items() if not each.outdoors])
     elif room.holds == "chest":

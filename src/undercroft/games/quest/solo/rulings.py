@@ -131,5 +131,5 @@ def _reckon(table: Table, state: Quest, result: Result) -> None:
     elif story.fight and (result.move in ("hack-and-slash", "volley") or (talent and talent.aim == "foe")):
         story.fight = "hostile"
         answered = result.target if talent is None or talent.weak.exposed else ""
-        if band != STRONG:
+        if band != STRONG and hero_of(state).status == "up":
             offer(table, state, "press", "", hero_of(state), target=answered, detail=band)
