@@ -14,7 +14,7 @@ from tests.web.test_roleplay_pages import SECRETS, campaign, with_secrets
 MARKUP = "<img src=x onerror=alert(1)>"
 CONNECTION_ERRORS = "ERR_FAILED|ERR_INTERNET_DISCONNECTED"
 _UNFOLD = """(button) => {
-  for (let fold = button.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  for (let each = button; each; each = each.parentElement) if (each.matches("details")) each.open = true;
 }"""
 
 
@@ -119,12 +119,13 @@ def test_others_moves_disturb_no_caret_form_or_draft(visitors, server):
     page.keyboard.type(" cold")
     page.keyboard.press("Control+Enter")
     expect(guide.log).to_contain_text("A cold wind")
-    for _ in ("as it is", "reloaded"):
+    for reloaded in (False, True):
+        if reloaded:
+            page.reload()
+            guide.ready()
         expect(post).to_have_value("")
         expect(why).to_be_visible()
         assert (why.input_value(), move.input_value()) == ("The rope frays", "parley")
-        page.reload()
-        guide.ready()
 
     visitors.expect_error("status of 400")
     post.fill("[[1000d6]]")
@@ -144,11 +145,12 @@ def test_lesson_17_a_dropped_player_catches_up_on_everything_with_its_draft(visi
     page.unroute("**/frame?*")
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(table.log.locator(".words")).to_have_text([f"Missed {number}." for number in range(40)])
+    expect(table.log.locator(".unread + .entry")).to_contain_text("Missed 0.")
     expect(page.get_by_text("The connection is lost")).to_have_count(0)
     expect(draft).to_have_value("Half a thought")
 
     address = page.url
-    page.goto("/rules/ktane")
+    page.goto("about:blank")
     post_elsewhere(table, "While you were away")
     page.goto(address)
     expect(table.log.locator(".unread + .entry")).to_contain_text("While you were away")

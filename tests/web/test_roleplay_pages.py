@@ -45,7 +45,7 @@ def test_the_home_page_starts_a_solo_game_in_one_click_and_offers_a_campaign(cli
     (form,) = (each for each in home.forms if each["action"] == "/new/quest")
     assert len(form["buttons"]) == 8 and "/new/quest?mode=table" in home.links
     table = client.post("/new/quest", data={"hero": form["buttons"][-1]}, follow_redirects=True)
-    assert [hero.calling for hero in stored("quest-1").state.party][0] == form["buttons"][-1]
+    assert stored("quest-1").state.hero_at("player").calling == form["buttons"][-1]
     assert "post" in Page(table.text).choices
 
 
@@ -92,7 +92,7 @@ def test_no_secret_reaches_another_seat_by_any_route(keyed):
     [
         "<script>alert(1)</script> <img src=x onerror=alert(1)>",
         "![a](https://example.org/a.png)",
-        "[a](javascript:alert(1)) [b](JaVaScRiPt:alert(1)) <javascript:alert(1)> [c](data:image/png;base64,AA)",
+        "[a](javascript:alert(1)) [b](JaVaScRiPt:alert(1)) <javascript:alert(1)> [c](data:image/png;AA)",
         "[a](/games/quest-1/delete) [b](//example.org)",
         '# Title\n[a](https://example.org "x\\" onclick=\\"alert(1)")',
     ],

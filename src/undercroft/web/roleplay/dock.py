@@ -121,5 +121,5 @@ def _dock(
         members.sort(key=lambda group: len(group.offers) > 1)
     for name in names:
         members = sorted(sections[name], key=lambda group: (not group.offers, group.slot.order))
-        dock.sections.append(Section(name, members, name not in tucked or name == names[0]))
+        dock.sections.append(Section(name, members, name not in tucked))
     return dock

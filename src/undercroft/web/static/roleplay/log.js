@@ -6,11 +6,14 @@ import { all, on, one, recall, remember } from "../shared.js";
 import { localiseTimes } from "./times.js";
 
 const MOST_PAGES_UNASKED = 5;
+const MOST_ENTRIES_LIVE = 3; // More than this at once, and the reader was not there to see them.
+const WAKING_MS = 3000;
 const [log, scroll, toLatest] = [one("#log"), one("#scroll"), one("#to-latest")];
 const replaying = "replay" in document.body.dataset;
 const place = `read:${document.body.dataset.game}:${facts.seat}`;
 const divider = Object.assign(document.createElement("p"), { className: "unread", textContent: "New since your last visit" });
 let following = true; // Whether the reader is at the end, and so should be kept there.
+let returned = -WAKING_MS;
 let fetching = Promise.resolve(true);
 
 /** @param {HTMLElement | null} entry */
@@ -51,8 +54,9 @@ function tidy() {
 
 /** @returns {Promise<boolean>} Whether any came. */
 function fetchEarlier() {
+  const before = firstNumber();
   return (fetching = fetching.then(async () => {
-    const before = firstNumber();
+    if (before !== firstNumber()) return true; // Whoever asked first has fetched them.
     const response = before > 1 ? await ask(address("log", { before: String(before) })) : null;
     const page = response?.ok ? await response.json().catch(() => null) : null;
     if (!page || before !== firstNumber()) return false;
@@ -81,7 +85,7 @@ export async function greet() {
   const first = all("[data-entry]:not([hidden])", log).find((entry) => numberOf(entry) > read);
   if (!first) return;
   first.before(divider);
-  scroll.scrollTop = divider.offsetTop - 40;
+  if (following) scroll.scrollTop = divider.offsetTop - 40;
   noteScroll();
 }
 
@@ -102,7 +106,8 @@ export function addToLog({ log: html, followsOn, revision }) {
   else if (news.length) toLatest.hidden = false;
   if (replaying) return;
   if (!followsOn) reachBack(last);
-  if (!document.hidden) remember(place, String(revision));
+  if (revision > last + MOST_ENTRIES_LIVE || performance.now() < returned + WAKING_MS) greet();
+  else if (!document.hidden) remember(place, String(revision));
 }
 
 function noteScroll() {
@@ -117,7 +122,10 @@ new ResizeObserver(() => {
   height = scroll.clientHeight;
   if (following) toEnd();
 }).observe(scroll);
-document.addEventListener("visibilitychange", greet);
+document.addEventListener("visibilitychange", () => {
+  returned = performance.now();
+  greet();
+});
 on("click", "#to-latest", toEnd);
 on("click", "#earlier button", async () => {
   await fetchEarlier();
