@@ -41,6 +41,10 @@ def test_a_new_name_is_the_seats_too(play):
     assert play.do("sheet:name", name="Adela").state.name_of("player-1") == "Adela"
 
 
+def test_an_empty_edit_says_so(play):
+    assert "no change" in play.do("sheet:change").story()
+
+
 def test_a_player_edits_only_their_own_sheet(play):
     assert not [each for each in play.ids() if each.startswith("sheet:h")]
 
@@ -48,7 +52,6 @@ def test_a_player_edits_only_their_own_sheet(play):
 @pytest.mark.parametrize(
     ("command", "fields", "reason"),
     [
-        ("sheet:change", {}, "changes nothing"),
         ("sheet:change", {"coins": -11}, "has 10 coins"),
         ("sheet:boost", {"kind": "forward", "amount": 0, "source": "x"}, "cannot be 0"),
         ("sheet:h1:numbers@guide", {"hp": 11}, "at most 10 HP"),

@@ -129,3 +129,9 @@ def test_lesson_20_roles_survive_a_restart_and_weeks_idle():
             order = {"revision": revision, "choice": "add-seat@guide"}
             assert client.post(f"/api/games/{game_id}/act", json=order, headers=key).status_code == 200
     assert len(stored(game_id).state.players) == 5
+
+
+def test_revealing_one_of_several_does_not_give_the_rest_away():
+    state = campaign()
+    _, second = add_foe(state, hidden=True), add_foe(state, hidden=True)
+    assert "Ogre appears" in Play(state).guide(f"reveal:{second.id}").story("player-1")

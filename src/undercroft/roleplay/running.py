@@ -26,7 +26,8 @@ def recent_rolls(state: Tabletop) -> dict[str, str]:
 def _result_commands(table: Table, state: Tabletop) -> list[Command]:
     def strike(roll: int, why: str = "the Guide's ruling") -> None:
         if result := state.results.get(str(roll)):
-            take_back(state, result)
+            for later in take_back(state, result):
+                table.tell(Struck(later, f"it came of roll #{roll}"))
             del state.results[str(roll)]
         table.tell(Struck(roll, why))
         table.tell(Applied("What it did is taken back." if result else "No sheet is changed by that."))

@@ -141,7 +141,9 @@ def _foe_commands(table: Table, state: Quest) -> list[Command]:
     commands = [Command("foe", Caption("Add foes", "Hidden until you reveal them", slot=slot), add, form)]
     if hidden := [foe for foe in state.foes.values() if foe.hidden]:
         commands.append(
-            Command("reveal-all", Caption("Reveal them all", slot=slot), partial(_reveal, table, *hidden))
+            Command(
+                "reveal-all", Caption("Reveal them all", slot=slot), partial(_reveal, table, state, *hidden)
+            )
         )
     if len(state.foes_in_view) > 1 and state.party:
         who = pick("hero", "Whom", {hero.id: hero.name for hero in state.party})
@@ -159,9 +161,18 @@ def _foe_commands(table: Table, state: Quest) -> list[Command]:
     return commands + [command for foe in state.foes.values() for command in _commands_for(table, state, foe)]
 
 
-def _reveal(table: Table, *foes: Foe) -> None:
+def _reveal(table: Table, state: Quest, *foes: Foe) -> None:
     table.reveal()
     for foe in foes:
+        # It takes the first number among the hidden, since "Goblin 2" alone would give away a first.
+        numbered = [
+            each
+            for each in state.foes.values()
+            if each.hidden and each.name.rstrip(" 0123456789") == foe.kind.name
+        ]
+        if foe in numbered:
+            first = min(numbered, key=lambda each: (len(each.name), each.name))
+            foe.name, first.name = first.name, foe.name
         foe.hidden = False
         table.tell(Applied(f"{foe.name} appears, at {foe.range} range. {foe.kind.text}".strip(), "bad"))
 
@@ -204,7 +215,9 @@ def _commands_for(table: Table, state: Quest, foe: Foe) -> list[Command]:
             default=str(foe.cover),
         ),
     )
-    commands = [Command(f"reveal:{foe.id}", shown("Reveal it"), partial(_reveal, table, foe))] * foe.hidden
+    commands = [
+        Command(f"reveal:{foe.id}", shown("Reveal it"), partial(_reveal, table, state, foe))
+    ] * foe.hidden
     if foe.hp and not foe.hidden and state.party:
         commands.append(
             Command(

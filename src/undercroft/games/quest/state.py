@@ -10,6 +10,7 @@ from undercroft.games.quest.things import FoeKind, Item, Range, Stat, Talent
 from undercroft.roleplay.state import Tabletop
 
 STARTING_FATE = 7
+MOST_BONDS = 8
 Status = Literal["up", "dying", "stable", "sealed", "dead", "retired"]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.games.quest import sheet
 from undercroft.games.quest.kit.wording import bond_text, boost_text, titled
@@ -23,9 +22,7 @@ def carry_out(table: Table, state: Quest, hero: Hero, editor: str, work: Callabl
     _match_hp_and_status(state, hero, hp, status)
     after = _entries(state, hero)
     changes = [f"{key} {before[key]} -> {after[key]}" for key in before if before[key] != after[key]]
-    if not changes:
-        raise IllegalChoice("That changes nothing: fill in what is to be different.")
-    table.tell(Applied(f"{editor} edits {before['name']}'s sheet: {'; '.join(changes)}."))
+    table.tell(Applied(f"{editor} edits {before['name']}'s sheet: {'; '.join(changes) or 'no change'}."))
     for each in filter(None, (seat, hero.seat)):
         if seated := state.hero_at(each):
             state.names[each] = seated.name

@@ -11,8 +11,7 @@ from undercroft.engine.text import printable
 from undercroft.games.quest import sheet
 from undercroft.games.quest.kit import carrying, limits
 from undercroft.games.quest.kit.faults import sheet_faults, talent_faults
-from undercroft.games.quest.moves.growth import MOST_BONDS
-from undercroft.games.quest.state import STARTING_FATE, Bond, Boost, Held, Hero, Quest
+from undercroft.games.quest.state import MOST_BONDS, STARTING_FATE, Bond, Boost, Held, Hero, Quest
 from undercroft.games.quest.things import Stat, Talent
 
 FORMAT = 1

@@ -6,14 +6,13 @@ from undercroft.engine.choices import Caption, Field, Slot
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.games.quest import sheet
+from undercroft.games.quest.kit.wording import talent_text
 from undercroft.games.quest.offering import SHEET, SPECIAL
 from undercroft.games.quest.rolling import SETTLERS, mark_xp, offer, options
-from undercroft.games.quest.state import Bond, Hero, Quest
+from undercroft.games.quest.state import MOST_BONDS, Bond, Hero, Quest
 from undercroft.roleplay.commands import Command, pick
 from undercroft.roleplay.events import Applied
 from undercroft.roleplay.state import Pending
-
-MOST_BONDS = 8
 
 
 def learnable(state: Quest, hero: Hero) -> list[str]:
@@ -53,7 +52,7 @@ def level_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     return [
         Command(
             f"level-up:{key}",
-            shown(f"Level Up: {state.talent(key).name}", state.talent(key).text),
+            shown(f"Level Up: {state.talent(key).name}", talent_text(state.pack, state.talent(key))),
             partial(level_up, key),
         )
         for key in ([] if why_no_level(state, hero) else learnable(state, hero))
@@ -105,7 +104,7 @@ def _propose(table: Table, state: Quest, pending: Pending, key: str, words: str)
     hero = state.heroes[pending.about]
     bond = next((each for each in hero.bonds if f"Resolved: {each.text}" == pending.options[key]), None)
     if bond:
-        other = next((each for each in state.party if each.id == bond.hero and each.seat), None)
+        other = next((each for each in state.party if each.id == bond.hero != hero.id and each.seat), None)
         answers = {"agree": "It is resolved", "disagree": "Not yet"}
         offer(
             table,
