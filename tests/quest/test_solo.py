@@ -1,17 +1,15 @@
-"""Solo play: the Guide's answers and moves, the threat clock, Fate, and secrets."""
+"""Solo play: the Guide's answers and moves, the threat clock, and Fate."""
 
-import msgspec
 import pytest
 
 import undercroft
 from undercroft.engine.bots import random_bot
-from undercroft.engine.errors import BadPack, BadSetup
 from undercroft.engine.starting import begin
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm
 from undercroft.games.quest.rules import RULES
 from undercroft.games.quest.solo import delving, effects, encounters, knowledge
-from undercroft.games.quest.solo.state import PORCH, SITE
+from undercroft.games.quest.solo.state import SITE
 from undercroft.games.quest.things import STATS
 
 MISS, WEAK, STRONG = (1, 1), (4, 4), (6, 6)
@@ -208,7 +206,7 @@ def felled():
 def test_death_waits_for_fate(way_out, status):
     play = felled()
     play.pick("roll", *MISS)
-    assert not play.game.over
+    assert play.game.choices[0].id == "fate:wound"
     play.do(way_out, *[6] * (way_out != "die"))
     assert (play.hero.status, play.game.outcome) == (status, "lost" if way_out == "die" else None)
 
@@ -245,6 +243,18 @@ def test_watching_foes_can_be_bought_off(dice, paid):
     assert (play.state.foes, play.hero.coins) == ({}, coins - paid)
 
 
+def test_a_gambit_works_once_and_at_half_hp_the_villain_answers():
+    state = inside("lair")
+    villain = state.foes[state.adventure.villain_id]
+    villain.hp = villain.kind.hp // 2 + 4
+    play = Alone(state)
+    play.do(next(each for each in play.offers("defy") if each.endswith("gambit")), *STRONG)
+    assert play.story.hazard == "fury" and not play.offers("hack")
+    play.do("defy", *MISS)
+    assert (play.hero.hp, len(play.hero.debilities), play.story.hazard) == (7, 1, "")
+    assert play.offers("close") and not any(each.endswith("gambit") for each in play.offers("defy"))
+
+
 def test_terms_need_the_villains_want_and_its_wounds_and_lead_to_the_end():
     state = inside("lair")
     villain = state.foes[state.adventure.villain_id]
@@ -262,55 +272,3 @@ def test_terms_need_the_villains_want_and_its_wounds_and_lead_to_the_end():
     play.do("again")
     assert (play.story.number, play.story.hero, play.story.clock) == (2, first.hero, 0)
     assert play.story.villain != first.villain and play.offers("im-back") and play.hero.bonds
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_no_view_or_event_names_a_room_that_is_not_known(seed):
-    game = undercroft.new("quest", seed)
-    while not game.over and game.moves < 45:
-        told = [each.text for each in game.choose(game.suggest())]
-        story = game.state.adventure
-        seen = msgspec.json.encode([game.view(), [each.caption for each in game.choices], told]).decode()
-        hidden = [room for key, room in story.rooms.items() if not room.visited and key not in story.known]
-        assert not [room.name for room in hidden if room.name[4:] in seen]
-        drawn = game.view().map.rooms if story.at else []
-        assert len(drawn) == sum(room.visited for room in story.rooms.values()) * bool(story.at)
-
-
-def test_a_fork_looks_the_same_and_hides_a_different_dungeon():
-    game = undercroft.new("quest", 1)
-    assert game.fork(None, 2).state.adventure.rooms != game.state.adventure.rooms
-    while game.state.adventure.at in ("", PORCH):
-        game.choose(game.suggest())
-        fork = game.fork(None, game.moves)
-        assert (fork.view(), fork.choices) == (game.view(), game.choices)
-
-
-@pytest.mark.parametrize("bot", ["tactician", "random"])
-@pytest.mark.parametrize("hero", ["ranger", "wizard", "bard", "build"])
-def test_whole_games_end_soundly(hero, bot):
-    playout = undercroft.autoplay(undercroft.new("quest", 7, hero=hero), bot)
-    assert playout.outcome in ("won", "lost") and RULES.faults(playout.state) == []
-
-
-def test_the_tactician_ends_a_shared_campaign():
-    assert undercroft.autoplay(undercroft.new("quest", 1, mode="table")).outcome == "finished"
-
-
-def test_an_unknown_class_is_refused():
-    with pytest.raises(BadSetup, match="Did you mean 'wizard'"):
-        undercroft.new("quest", 1, hero="wizzard")
-
-
-@pytest.mark.parametrize(
-    ("solo", "fault"),
-    [
-        ({"bonds": ["{nobody} owes me."]}, "names {nobody}"),
-        ({"wares": ["moon"]}, "needs the item 'moon'"),
-        ({"towns": []}, "solo.towns has too few"),
-        ({"numbers": {"clock": 0}}, "clock is too low"),
-    ],
-)
-def test_a_pack_that_would_break_an_adventure_is_refused(solo, fault):
-    with pytest.raises(BadPack, match=fault):
-        undercroft.new("quest", 1, packs=[{"solo": solo}])

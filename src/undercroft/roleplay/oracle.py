@@ -47,5 +47,5 @@ def _caption(likelihood: str, order: int) -> Caption:
         odds=faces / SIDES,
         group="Ask the oracle",
         group_detail="Yes or no",
-        slot=Slot(ORACLE, "circle-help", order),
+        slot=Slot(ORACLE, "circle-question-mark", order),
     )

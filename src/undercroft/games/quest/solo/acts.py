@@ -15,7 +15,7 @@ from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command
 
 STORY = "Scene"
-_NO_USE_ALONE = ("rummage",)
+_HELPS_WITH = {"books": "spout-lore", "pipeleaf": "parley", "keg": "carouse", "rummage": "its own command"}
 
 
 def act(
@@ -78,7 +78,7 @@ def help_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     for command in wits.aid_commands(table, state, friend) if friend else ():
         shown = Caption(
             worded(state, "{friend} Aids you"),
-            "+1 next roll; shares the risk",
+            "+1, at some risk",
             rule="aid",
             slot=Slot(STORY, "handshake", 5),
         )
@@ -86,15 +86,16 @@ def help_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     return commands + [each for each in fate.bonus_commands(table, state, hero) if "preparation" in each.name]
 
 
-def gear_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
-    """Gear is put away only to take up something else, and dropped only when it is too heavy."""
-
-    def fits(name: str) -> bool:
-        verb, key = (*name.split(":"), "")[:2]
-        if verb == "use":
-            return hero.items[key].item.effect not in _NO_USE_ALONE
-        if verb == "drop":
-            return sheet.load(hero) > sheet.capacity(state, hero)
-        return verb not in ("stow", "hand", "pay")
-
-    return [each for each in kit.gear_commands(table, state, hero) if fits(each.name)]
+def gear_commands(table: Table, state: Quest, hero: Hero, moves: list[Command]) -> list[Command]:
+    """Gear that helps with a move shows beside that move only, and of several alike only the first shows."""
+    open_moves = {"", *(each.name.partition(":")[0] for each in moves)}
+    found: dict[tuple[str, ...], Command] = {}
+    for command in kit.gear_commands(table, state, hero):
+        verb, key, *how = (*command.name.split(":"), "")
+        if verb == "drop" and sheet.load(hero) > sheet.capacity(state, hero):
+            found[verb,] = command
+        elif key in hero.items and verb != "stow":
+            item = hero.items[key].item
+            if verb != "use" or _HELPS_WITH.get(item.effect, "") in open_moves:
+                found.setdefault((verb, item.name, *how), command)
+    return list(found.values())

@@ -68,6 +68,8 @@ def _worth(state: Quest, hero: Hero, verb: str, first: str = "", second: str = "
             if second == story.friend and "slow" in hero.items[first].item.tags
             else NEVER
         )
+    if verb == "defy" and second == responses.GAMBIT:
+        return 30
     if verb == "defy":
         return WAY_ON + (first == "gear") if story.hazard else NEVER
     if verb == "shrine":

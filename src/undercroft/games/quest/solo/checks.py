@@ -7,7 +7,7 @@ import msgspec
 from undercroft.dungeon.squares import STRIDE
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.solo.content import Turn
-from undercroft.games.quest.solo.state import HOME, PORCH, SITE, Room
+from undercroft.games.quest.solo.state import FURY, HOME, PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import BLANK, BLANKS, tale
 from undercroft.games.quest.state import Quest
 
@@ -31,7 +31,7 @@ def faults(state: Quest) -> list[str]:
         and (story.phase == "dungeon") == bool(story.at)
         and sum(room.holds == "lair" for room in story.rooms.values()) == 1
         and all(_is_sound(state, key, room) for key, room in story.rooms.items()),
-        "the scene is impossible": story.hazard in ("", *tables.hazards)
+        "the scene is impossible": story.hazard in ("", FURY, *tables.hazards)
         and 0 <= story.clock <= tables.numbers.clock
         and 0 <= story.omens <= 2
         and (story.bane != "held" or "bane" in story.known),
@@ -82,6 +82,7 @@ def content_faults(content: Content) -> Iterator[str]:
     }
     lists |= {f"wilds.{key}": each.names and each.days for key, each in tables.wilds.items()}
     lists |= {f"hazards.{key}.ways": each.ways for key, each in tables.hazards.items()}
+    lists |= {f"villains.{key}": each.fury.ways and each.gambit.ways for key, each in tables.villains.items()}
     lists["hazards"] = len({each.outdoors for each in tables.hazards.values()}) == 2
     yield from (f"solo.{name} has too few entries" for name, entries in lists.items() if not entries)
     for name, number in msgspec.structs.asdict(tables.numbers).items():
@@ -93,4 +94,5 @@ def _turns(content: Content) -> list[Turn]:
     tables = content.solo
     features = (*tables.shrines.values(), *tables.strangers.values())
     lists = (*tables.turns.values(), *(each.turns for each in features))
-    return [turn for each in lists for turn in each] + [each.miss for each in tables.hazards.values()]
+    hazards = (*tables.hazards.values(), *(each.fury for each in tables.villains.values()))
+    return [turn for each in lists for turn in each] + [each.miss for each in hazards]

@@ -42,8 +42,23 @@ class Turn(Entry, frozen=True, kw_only=True):
     hard: bool = False  # The doomed draw only these.
 
 
+class Hazard(Entry, frozen=True, kw_only=True):
+    name: str = ""
+    text: str
+    outdoors: bool = False
+    ways: dict[Stat, str]
+    miss: Turn
+
+
+class Gambit(Entry, frozen=True, kw_only=True):
+    """A way to turn the lair against its master, which can be tried once."""
+
+    ways: dict[Stat, str]
+    text: str
+
+
 class Villain(Entry, frozen=True, kw_only=True):
-    """`omens` come as the threat grows, and `doom` when it is full."""
+    """`fury` comes at half HP, `omens` as the threat grows, and `doom` when it is full."""
 
     foe: FoeKind
     site: str
@@ -54,6 +69,8 @@ class Villain(Entry, frozen=True, kw_only=True):
     want: str
     bane: str
     entrance: str
+    fury: Hazard
+    gambit: Gambit
     omens: tuple[str, str]
     doom: str
     slain: str
@@ -78,14 +95,6 @@ class Wild(Entry, frozen=True, kw_only=True):
     days: tuple[str, ...]
 
 
-class Hazard(Entry, frozen=True, kw_only=True):
-    name: str
-    text: str
-    outdoors: bool = False
-    ways: dict[Stat, str]
-    miss: Turn
-
-
 class Feature(Entry, frozen=True, kw_only=True):
     """A shrine, with its choices; or a stranger, whose `turns` are what helping them brings."""
 
@@ -105,6 +114,7 @@ class Numbers(Entry, frozen=True, kw_only=True):
     pack_hp: int
     villain_growth: int
     bane: int
+    gambit: int
     bribe: int
     pastimes: int
 

@@ -7,10 +7,11 @@ from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.rolling import give_forward
 from undercroft.games.quest.solo import effects, encounters
 from undercroft.games.quest.solo.content import Feature
-from undercroft.games.quest.solo.state import Room
+from undercroft.games.quest.solo.state import FURY, Room
 from undercroft.games.quest.solo.telling import (
     STREAM,
     capital,
+    hazard_of,
     hero_of,
     narrate,
     tale,
@@ -72,13 +73,18 @@ def enter(table: Table, state: Quest, key: str) -> None:
 
 def face(table: Table, state: Quest, hazard: str) -> None:
     tale(state).hazard = hazard
-    narrate(table, state, state.pack.solo.hazards[hazard].text)
+    narrate(table, state, hazard_of(state).text)
+
+
+def enrage(table: Table, state: Quest) -> None:
+    tale(state).enraged = True
+    face(table, state, FURY)
 
 
 def get_past(state: Quest) -> None:
     story = tale(state)
     story.hazard = ""
-    if story.room:
+    if story.room and story.room.holds == "hazard":
         story.room.done = True
 
 

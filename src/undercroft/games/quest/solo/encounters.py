@@ -88,5 +88,6 @@ def disperse(state: Quest) -> None:
     if villain := state.foes.get(story.villain_id):
         story.villain_wounds = (villain.kind.hp - villain.hp) // 2
     state.foes, story.fight, story.menace, story.villain_id = {}, "", "", ""
+    story.hazard = ""
     for hero in state.party:
         hero.cover = 0

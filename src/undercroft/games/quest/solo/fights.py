@@ -3,10 +3,10 @@
 from functools import partial
 
 from undercroft.engine.table import Table
-from undercroft.games.quest import harm
+from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.moves import fighting, wits
 from undercroft.games.quest.solo import acts, delving, effects, encounters, responses
-from undercroft.games.quest.solo.telling import able_friend, narrate, tale, worded
+from undercroft.games.quest.solo.telling import able_friend, narrate, tale, villain_of, worded
 from undercroft.games.quest.state import Foe, Hero, Quest
 from undercroft.roleplay.commands import Command
 
@@ -85,6 +85,11 @@ def _villain_commands(table: Table, state: Quest, hero: Hero, villain: Foe) -> l
 
     if story.bane == "held":
         commands.append(acts.act(state, "bane", "Raise {bane}", f"{damage} damage, no roll", "sun", brandish))
+    ways = villain_of(state).gambit.ways
+    stat = max(ways, key=partial(sheet.modifier, hero))
+    what = f"{ways[stat]}, for {state.pack.solo.numbers.gambit} damage"
+    gambit = wits.defy_command(table, state, hero, stat, responses.GAMBIT, what)
+    commands += acts.unfolded(acts.once(state, responses.GAMBIT, [gambit]))
     if "want" in story.known and 3 * villain.hp <= villain.kind.hp:
         what = worded(state, "offer {villain} terms")
         parley = wits.plain_command(table, state, hero, "parley", responses.VILLAIN, what)

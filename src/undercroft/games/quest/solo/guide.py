@@ -42,6 +42,8 @@ _REFERENCE = {
     "Aid once a scene, at the risk of being hurt on a miss. Defend them, and they strike back.",
     "The villain": "Each has a bane, guarded in a side room, that deals {bane} damage. Each also wants "
     "something: learn what, and at a third of its HP it will Parley. If you flee, it mends half its wounds.",
+    "The lair": "Once in the fight you may Defy Danger to turn the lair against the villain, for {gambit} "
+    "damage. At half HP the villain answers with a danger of its own.",
     "Doom": "With no Fate left, every miss draws a hard move, and Last Breath fails.",
     "The oracle": "Ask a yes/no question, and say how likely a yes is. A d10 answers, and a d6 adds "
     '"but" on a 1 or "and" on a 6. It is for your own story, and changes nothing that has been placed.',
@@ -81,7 +83,12 @@ def step(table: Table, state: Quest) -> None:
         return
     hero, since = hero_of(state), state.serial
     prompt, commands = _situation(table, state, hero)
-    commands += fate.fate_commands(table, state, hero) + oracle_commands(table)
+    fated = fate.fate_commands(table, state, hero)
+    if hero.status in ("dying", "sealed") or effects.out_of_time(state):  # Nobody should lose by one key.
+        commands = (fated if effects.out_of_time(state) else fated[::-1]) + commands
+    else:
+        commands += fated
+    commands += oracle_commands(table)
     _ask(table, state, prompt, commands + talk_commands(table, state, SOLO_SEAT, sheet.stat_names(hero)))
     if not state.outcome:
         rulings.run_the_world(table, state, since)
@@ -145,15 +152,17 @@ def _situation(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comman
         if story.phase in ("road", "dungeon") and not story.victory
         else []
     )
-    return prompt, commands + (helps + acts.gear_commands(table, state, hero)) * (story.phase != "parting")
+    if story.phase == "parting":
+        return prompt, commands
+    return prompt, commands + helps + acts.gear_commands(table, state, hero, commands)
 
 
 def _open_scene(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Command]]:
     story = tale(state)
+    if story.hazard:
+        return "How do you meet it?", acts.unfolded(wandering.hazard_commands(table, state, hero))
     if state.foes_in_view:
         return "What do you do?", fights.fight_commands(table, state, hero)
-    if story.hazard:
-        return "How do you get past?", acts.unfolded(wandering.hazard_commands(table, state, hero))
     if story.phase == "town":
         commands = wandering.set_out_commands(table, state, hero) + town.town_commands(table, state, hero)
         return worded(state, villain_of(state).goal), commands

@@ -9,21 +9,23 @@ from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.rolling import MISS, SETTLERS, STRONG, offer
 from undercroft.games.quest.solo import delving, effects, encounters, knowledge
 from undercroft.games.quest.solo.content import Turn
-from undercroft.games.quest.solo.telling import able_friend, hero_of, narrate, one_of, tale, worded
+from undercroft.games.quest.solo.telling import (
+    able_friend,
+    hazard_of,
+    hero_of,
+    narrate,
+    one_of,
+    tale,
+    villain_of,
+    worded,
+)
 from undercroft.games.quest.state import Quest
 from undercroft.roleplay.state import Pending
 
 Response = Callable[[Table, Quest, Pending], None]
 # The subjects of Defy Danger and Parley.
-HAZARD, SNEAK, FLEE, RANGE, STRANGER, FOES, VILLAIN = (
-    "hazard",
-    "sneak",
-    "flee",
-    "range",
-    "stranger",
-    "foes",
-    "villain",
-)
+HAZARD, GAMBIT, SNEAK, FLEE, RANGE = "hazard", "gambit", "sneak", "flee", "range"
+STRANGER, FOES, VILLAIN = "stranger", "foes", "villain"
 
 
 def respond(table: Table, state: Quest, pending: Pending, key: str) -> None:
@@ -40,7 +42,7 @@ def _trouble(table: Table, state: Quest, pending: Pending) -> None:
     if pending.detail == "defend":
         let_friend_be_hit(table, state)
     elif pending.target == HAZARD and story.hazard:
-        hazard = state.pack.solo.hazards[story.hazard]
+        hazard = hazard_of(state)
         delving.get_past(state)
         effects.happen(table, state, hazard.miss)
     else:
@@ -68,6 +70,10 @@ def let_friend_be_hit(table: Table, state: Quest) -> None:
 def _defied(table: Table, state: Quest, pending: Pending) -> None:
     if pending.target == HAZARD:
         delving.get_past(state)
+    elif pending.target == GAMBIT and (villain := state.foes.get(tale(state).villain_id)):
+        narrate(table, state, villain_of(state).gambit.text)
+        blow = harm.Blow([("the gambit", state.pack.solo.numbers.gambit)], ("ignores-armor",))
+        harm.hurt_foe(table, state, villain, blow)
     elif pending.target == RANGE:
         for foe in state.foes_in_view:
             foe.range = "near"

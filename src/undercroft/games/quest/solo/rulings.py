@@ -105,8 +105,18 @@ def run_the_world(table: Table, state: Quest, since: int) -> None:
             ledger.recording(
                 state, hero_of(state).last_roll, partial(delving.end_fight, table, state, "beaten")
             )
+        elif _is_roused(state):
+            ledger.recording(state, hero_of(state).last_roll, partial(delving.enrage, table, state))
         else:
             return
+
+
+def _is_roused(state: Quest) -> bool:
+    story = tale(state)
+    villain = state.foes.get(story.villain_id)
+    if not villain or story.enraged or story.menace or waiting_on_hero(state):
+        return False
+    return hero_of(state).status == "up" and 2 * villain.hp <= villain.kind.hp
 
 
 def _fight_is_won(state: Quest) -> bool:

@@ -10,8 +10,9 @@ from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.offering import ADVENTURE, BASIC, CLASS, DOWNTIME, GEAR, SHOP, SPECIAL
 from undercroft.games.quest.solo import acts, delving, placing, town, wandering
 from undercroft.games.quest.solo.state import PORCH, SITE, Room
-from undercroft.games.quest.solo.telling import capital, hero_of, tale, villain_of, worded
+from undercroft.games.quest.solo.telling import capital, hazard_of, hero_of, tale, villain_of, worded
 from undercroft.games.quest.state import Quest
+from undercroft.games.quest.things import RANGES
 from undercroft.roleplay.oracle import ORACLE
 from undercroft.roleplay.picks import WAITING
 from undercroft.roleplay.talk import TALK
@@ -43,7 +44,7 @@ def scene(state: Quest, seat: str | None) -> Scene:
     return structs.replace(
         shown,
         status=f"{title} · threat {story.clock}/{state.pack.solo.numbers.clock}",
-        panels=[_with_companion(state, panel) for panel in shown.panels],
+        panels=[_compact(state, panel) for panel in shown.panels],
         map=_map(state) if story.room else None,
         sections=_SECTIONS,
         progress=Meter("Threat", story.clock, state.pack.solo.numbers.clock),
@@ -54,8 +55,10 @@ def scene(state: Quest, seat: str | None) -> Scene:
     )
 
 
-def _with_companion(state: Quest, panel: Panel) -> Panel:
-    """The companion is one line of the hero's sheet, which leaves a small screen room for the story."""
+def _compact(state: Quest, panel: Panel) -> Panel:
+    """For a small screen: the companion is a line of the hero's sheet, and a foe's reach goes unsaid."""
+    if panel.key in state.foes:
+        return structs.replace(panel, facts=[each for each in panel.facts if each.label not in RANGES])
     friend = state.heroes[tale(state).friend]
     if panel.key == tale(state).hero and friend.status != "dead":
         health = Fact(f"{friend.name}: {friend.hp}/{sheet.max_hp(state, friend)} HP", icon="users")
@@ -77,7 +80,7 @@ def setting(state: Quest) -> tuple[str, str]:
     else:
         title, text = "{wild}", story.view
     if story.hazard:
-        text += f" {tables.hazards[story.hazard].text}"
+        text += f" {hazard_of(state).text}"
     return capital(worded(state, title)), worded(state, text)
 
 

@@ -9,6 +9,7 @@ from undercroft.games.quest.things import Stat
 
 Phase = Literal["making", "town", "road", "dungeon", "downtime", "parting"]
 HOME, SITE, PORCH = "home", "site", "r0"
+FURY = "fury"  # As a hazard's key: the villain's own.
 
 
 class Room(Struct):
@@ -58,6 +59,7 @@ class Adventure(Struct):
     bane: Literal["", "held", "spent"] = ""
     villain_id: str = ""
     villain_wounds: int = 0
+    enraged: bool = False
     owed: Stat | None = None  # What Death will take.
     looted: bool = False
     victory: Literal["", "slain", "spared"] = ""

@@ -8,8 +8,8 @@ from undercroft.engine.events import Event
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.quest import sheet
-from undercroft.games.quest.solo.content import Villain
-from undercroft.games.quest.solo.state import HOME, SITE, Adventure
+from undercroft.games.quest.solo.content import Hazard, Villain
+from undercroft.games.quest.solo.state import FURY, HOME, SITE, Adventure
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.events import Left, Post
 from undercroft.roleplay.state import GUIDE
@@ -36,6 +36,11 @@ def able_friend(state: Quest) -> Hero | None:
 
 def villain_of(state: Quest) -> Villain:
     return state.pack.solo.villains[tale(state).villain]
+
+
+def hazard_of(state: Quest) -> Hazard:
+    key = tale(state).hazard
+    return villain_of(state).fury if key == FURY else state.pack.solo.hazards[key]
 
 
 def foe_words(state: Quest) -> str:

@@ -11,7 +11,7 @@ from undercroft.games.quest.offering import ADVENTURE, roll_command
 from undercroft.games.quest.rolling import Attempt
 from undercroft.games.quest.solo import acts, delving, effects, knowledge, responses, town
 from undercroft.games.quest.solo.state import PORCH, SITE
-from undercroft.games.quest.solo.telling import able_friend, capital, narrate, one_of, tale, worded
+from undercroft.games.quest.solo.telling import able_friend, capital, hazard_of, narrate, one_of, tale, worded
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Applied
@@ -22,7 +22,7 @@ CAMPED = "camped"
 
 def hazard_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     """A use of adventuring gear gives +1 to the best way."""
-    ways = state.pack.solo.hazards[tale(state).hazard].ways
+    ways = hazard_of(state).ways
     stats = sorted(ways, key=lambda stat: -sheet.modifier(hero, stat))
     commands = [wits.defy_command(table, state, hero, stat, responses.HAZARD, ways[stat]) for stat in stats]
     if gear := next(
