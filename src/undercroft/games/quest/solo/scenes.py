@@ -131,11 +131,10 @@ def _figures(state: Quest, room: Room) -> list[Token]:
     for hero in sorted(state.party, key=lambda each: not each.seat)[::-1]:
         mark, icon = "@" if hero.seat else "&", state.pack.classes[hero.calling].icon
         tokens.append(Token("hero", point(free.pop(0)), mark, hero.name, icon))
-    for number, foe in enumerate(state.foes_in_view[: len(free)], 1):
+    for foe in state.foes_in_view[: len(free)]:
+        mark = foe.name.removeprefix("The ")[:1] + foe.name.removeprefix(foe.kind.name).strip()
         square = point(free.pop(0 if foe.range in MELEE else -1))
-        tokens.append(
-            Token("foe", square, f"{foe.name[0]}{number}", foe.name, foe.kind.icon, (foe.hp, foe.kind.hp))
-        )
+        tokens.append(Token("foe", square, mark, foe.name, foe.kind.icon, (foe.hp, foe.kind.hp)))
     return tokens
 
 
