@@ -47,3 +47,16 @@ def test_a_format_1_skirmish_opens_in_the_middle_of_a_roll():
     game.choose("accept")
     game.undo()
     assert undercroft.autoplay(game).outcome in ("south won", "north won", "drawn")
+
+
+def test_lesson_12_a_format_1_campaign_opens_with_its_secrets_and_its_open_pick():
+    game = undercroft.loads((FORMAT_1 / "quest.json").read_bytes())
+    assert "The reeve" in str(game.view("guide")) and "The reeve" not in str(game.view("player-1"))
+    game.choose("fate:roll@player-1")
+    assert (game.state.hero_at("player-1").name, game.state.hero_at("player-1").xp) == ("Zoë", 0)
+
+
+def test_a_format_1_solo_adventure_opens_in_the_dungeon():
+    game = undercroft.loads((FORMAT_1 / "quest-solo.json").read_bytes())
+    assert game.view().map is not None
+    assert undercroft.autoplay(game).outcome in ("won", "lost")

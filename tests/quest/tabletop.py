@@ -1,10 +1,9 @@
 """A campaign with a Guide and ready-made heroes, played with scripted dice."""
 
-from undercroft.games.quest.kit.creation import new_hero
-
 import undercroft
 from undercroft.engine.starting import begin
 from undercroft.games.quest.harm import place_foe
+from undercroft.games.quest.kit.creation import new_hero
 from undercroft.games.quest.things import STATS, FoeKind
 
 

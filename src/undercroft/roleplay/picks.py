@@ -28,7 +28,7 @@ def leave(table: Table, state: Tabletop, pending: Pending, who: str = "the Guide
     )
     for old in sorted(state.pending, key=int)[:-MOST_PENDING]:
         del state.pending[old]
-    if pending.owner or not state.solo:
+    if not state.solo:  # Alone, the next question says it.
         table.tell(Left(who, pending.prompt))
 
 

@@ -161,9 +161,8 @@ def heal(table: Table, state: Quest, hero: Hero, amount: int, source: str) -> No
     before, hero.hp, hero.wound = hero.hp, min(sheet.max_hp(state, hero), hero.hp + amount), 0
     wakes = hero.status == "stable" and hero.hp > 0
     hero.status = "up" if wakes else hero.status
-    table.tell(
-        Applied(f"{hero.name} heals ({source}): HP {before} -> {hero.hp}{', and wakes' * wakes}.", "good")
-    )
+    change = f"HP {before} -> {hero.hp}{', and wakes' * wakes}" if hero.hp > before else "already at full HP"
+    table.tell(Applied(f"{hero.name} heals ({source}): {change}.", "good"))
 
 
 def debilitate(table: Table, hero: Hero, stat: Stat) -> None:

@@ -124,7 +124,7 @@ def _agree(table: Table, state: Quest, pending: Pending, key: str, words: str) -
     if key == "agree" and bond:
         hero.bonds.remove(bond)
         mark_xp(table, hero)
-        table.tell(Applied(f"{hero.name} may now write a new bond."))
+        table.tell(Applied(f"{hero.name}'s bond is resolved, and makes way for a new one."))
 
 
 def _answer(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:

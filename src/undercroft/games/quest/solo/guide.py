@@ -19,7 +19,7 @@ from undercroft.games.quest.solo.checks import content_faults, faults
 from undercroft.games.quest.solo.placing import redraw_secrets
 from undercroft.games.quest.solo.scenes import scene
 from undercroft.games.quest.solo.state import HOME, Adventure
-from undercroft.games.quest.solo.telling import Hushed, hero_of, narrate, tale, villain_of, worded
+from undercroft.games.quest.solo.telling import hero_of, narrate, tale, villain_of, worded
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command, OpenTable, take_one
 from undercroft.roleplay.oracle import oracle_commands
@@ -70,7 +70,7 @@ def _start(state: Quest, hero: Hero) -> None:
 
 
 def step(table: Table, state: Quest) -> None:
-    table, story = Hushed(table), tale(state)
+    story = tale(state)
     if story.phase == "making":
         _ask(table, state, "Who are you?", kit.creation_commands(table, state, SOLO_SEAT))
         if made := state.hero_at(SOLO_SEAT):

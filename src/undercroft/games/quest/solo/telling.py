@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from undercroft.engine.events import Event
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.quest import sheet
 from undercroft.games.quest.solo.content import Hazard, Villain
 from undercroft.games.quest.solo.state import FURY, HOME, SITE, Adventure
 from undercroft.games.quest.state import Hero, Quest
-from undercroft.roleplay.events import Left, Post
+from undercroft.roleplay.events import Post
 from undercroft.roleplay.state import GUIDE
 
 T = TypeVar("T")
@@ -80,18 +79,6 @@ def worded(state: Quest, text: str) -> str:
 def narrate(table: Table, state: Quest, text: str) -> None:
     if text:
         table.tell(Post(GUIDE, "Guide", worded(state, text), "narration"))
-
-
-class Hushed(Table):
-    """A table that drops the notes of who is left to decide: alone, the next question says so."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.roll, self.draw, self.ask, self.reveal = table.roll, table.draw, table.ask, table.reveal  # type: ignore[method-assign]
-
-    def tell(self, event: Event) -> None:
-        if not isinstance(event, Left):
-            self._table.tell(event)
 
 
 def one_of(table: Table, things: Sequence[T]) -> T:
