@@ -1,6 +1,7 @@
 """Grows a small dungeon all at once, from a tree that says which room opens off which."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -18,6 +19,19 @@ class Chamber(Struct, frozen=True):
 
     squares: tuple[int, ...]
     threshold: int
+
+
+class Dug(Protocol):
+    """A game's own room, made from a chamber."""
+
+    name: str
+    squares: tuple[int, ...]
+    threshold: int
+
+
+def inward(room: Dug) -> list[int]:
+    """Its squares, those nearest to its door first."""
+    return sorted(room.squares, key=lambda square: distance(square, room.squares[0]))
 
 
 def grow_warren(

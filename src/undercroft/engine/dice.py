@@ -1,8 +1,12 @@
 """A small generator that lives in the state, so that it is copied, saved and undone with it."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
+from typing import TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 # Knuth's MMIX constants. Only the high half of the number is used: an LCG's low bits are weak.
 _MULTIPLIER = 6364136223846793005
@@ -28,6 +32,13 @@ class Dice(Struct):
             number = derive(self.seed, stream)
         self.streams[stream] = number = (number * _MULTIPLIER + _INCREMENT) & _MASK
         return (number >> 32) * count >> 32
+
+    def any_of(self, things: Sequence[T], stream: str) -> T:
+        return things[self.below(len(things), stream)]
+
+    def shuffled(self, things: Sequence[T], stream: str) -> list[T]:
+        left = list(things)
+        return [left.pop(self.below(len(left), stream)) for _ in things]
 
     def copy(self) -> "Dice":
         return Dice(self.seed, self.streams.copy())

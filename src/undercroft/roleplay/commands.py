@@ -8,7 +8,7 @@ from msgspec import structs
 from undercroft.engine.choices import Blocked, Caption, Choice, Field, FieldValues, Question
 from undercroft.engine.table import Table
 from undercroft.roleplay.events import Applied
-from undercroft.roleplay.state import Tabletop
+from undercroft.roleplay.state import GUIDE, Tabletop
 
 STANDING_IN = "for-"
 
@@ -45,11 +45,18 @@ class Command(Choice, frozen=True):
 
 
 class OpenTable(Question, frozen=True):
-    """`refusals` lists what a seat might expect to be able to do, and cannot."""
+    """`refusals` lists what a seat might expect to be able to do, and cannot.
+
+    `explain` gives the reason why any other id is refused, or "".
+    """
 
     solo: bool
     words: str
     refusals: Callable[[str], list[Blocked]]
+    explain: Callable[[str], str] | None = None
+
+    def why_not(self, state: Any, choice_id: str) -> str:
+        return self.explain(choice_id) if self.explain else ""
 
     @property
     def topic(self) -> str:
@@ -86,7 +93,7 @@ def for_absent_player(table: Table, state: Tabletop, commands: Iterable[Command]
 
     def logged(command: Command) -> Callable[..., object]:
         def run(**given: object) -> None:
-            table.tell(Applied(f"The Guide acts for {state.name_of(state.standing_in)}."))
+            table.tell(Applied(f"The {state.name_of(GUIDE)} acts for {state.name_of(state.standing_in)}."))
             command.run(**given)
 
         return run

@@ -62,6 +62,29 @@ class MoveRolled(Event, frozen=True):
         return self.mood
 
 
+class PoolRolled(Event, frozen=True):
+    """Dice of which any one may succeed, by showing `needs` or more. `reasons` say why there are so many."""
+
+    kind = "pool-roll"
+    number: int
+    who: str
+    what: str
+    faces: tuple[int, ...]
+    needs: int
+    reasons: tuple[str, ...]
+    chance: float
+    verdict: str
+    mood: Tone
+
+    def text(self) -> str:
+        dice = " ".join(f"d6[{face}]" for face in self.faces)
+        working = "; ".join((f"{self.needs}+, {percent(self.chance)}", *self.reasons))
+        return f"#{self.number} {self.who}, {self.what}: {dice} {self.verdict} ({working})."
+
+    def tone(self) -> Tone:
+        return self.mood
+
+
 class Applied(Event, frozen=True):
     """Something that the program has done to a sheet or to the world."""
 

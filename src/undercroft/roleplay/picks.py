@@ -20,7 +20,7 @@ Settle = Callable[[Pending, str, str], None]
 """Given the decision, the option's key ("" if there are none) and any words, applies it."""
 
 
-def leave(table: Table, state: Tabletop, pending: Pending, who: str = "the Guide") -> None:
+def leave(table: Table, state: Tabletop, pending: Pending, who: str = "") -> None:
     """The oldest lapses once there are too many, so that a table that ignores them does not silt up."""
     number = state.next_number()
     state.pending[str(number)] = structs.replace(
@@ -29,7 +29,7 @@ def leave(table: Table, state: Tabletop, pending: Pending, who: str = "the Guide
     for old in sorted(state.pending, key=int)[:-MOST_PENDING]:
         del state.pending[old]
     if not state.solo:  # Alone, the next question says it.
-        table.tell(Left(who, pending.prompt))
+        table.tell(Left(who or state.the_guide, pending.prompt))
 
 
 def decide(

@@ -20,16 +20,19 @@ def running_commands(table: Table, state: Tabletop) -> list[Command]:
 
 def recent_rolls(state: Tabletop) -> dict[str, str]:
     newest_first = sorted(state.results.values(), key=lambda each: -each.number)
-    return {str(each.number): f"#{each.number} {each.label}: {each.total}" for each in newest_first}
+    return {
+        str(each.number): f"#{each.number} {each.label}: {each.verdict or each.total}"
+        for each in newest_first
+    }
 
 
 def _result_commands(table: Table, state: Tabletop) -> list[Command]:
-    def strike(roll: int, why: str = "the Guide's ruling") -> None:
+    def strike(roll: int, why: str = "") -> None:
         if result := state.results.get(str(roll)):
             for later in take_back(state, result):
                 table.tell(Struck(later, f"it came of roll #{roll}"))
             del state.results[str(roll)]
-        table.tell(Struck(roll, why))
+        table.tell(Struck(roll, why or f"{state.the_guide}'s ruling"))
         table.tell(Applied("What it did is taken back." if result else "No sheet is changed by that."))
 
     number = Field(
@@ -41,7 +44,7 @@ def _result_commands(table: Table, state: Tabletop) -> list[Command]:
         default=next(iter(recent_rolls(state)), ""),
     )
     shown = Caption(
-        "Strike out a roll", "A recent move's effects are taken back", slot=Slot(RESULTS, "strikethrough", 2)
+        "Strike out a roll", "A recent roll's effects are taken back", slot=Slot(RESULTS, "strikethrough", 2)
     )
     return [Command("strike", shown, strike, (number, Field("why", "Why", required=False)))] * bool(
         state.serial
@@ -60,7 +63,7 @@ def _note_commands(table: Table, state: Tabletop) -> list[Command]:
         note = state.notes[key]
         note.hidden = False
         table.reveal()
-        table.tell(Post(GUIDE, "Guide", f"**{note.title}**\n\n{note.text}", "narration"))
+        table.tell(Post(GUIDE, state.name_of(GUIDE), f"**{note.title}**\n\n{note.text}", "narration"))
 
     def delete(key: str) -> None:
         note = state.notes.pop(key)

@@ -31,6 +31,7 @@ class ShownTable(Struct, frozen=True):
     notes: list[ShownNote]
     empty_seats: list[str]  # Those with no character yet.
     own_rules: Sequence[Topic] = ()  # The table's own moves, and its wording of stock ones.
+    gathering: bool = False  # It has no Guide, and is waiting for players.
 
 
 def shown_table(

@@ -59,6 +59,7 @@ class Result(Struct, omit_defaults=True):
     using: str = ""
     helper: str = ""  # Who aided it.
     changes: list[Change] = []
+    verdict: str = ""  # For a roll that has no total.
 
 
 class GuideNote(Struct):
@@ -82,8 +83,18 @@ class Tabletop(State, kw_only=True):
     roller: str = SOLO_SEAT
 
     @property
+    def guided(self) -> bool:
+        """Whether a person runs the game, from the Guide's seat."""
+        return not self.solo
+
+    @property
     def seats(self) -> list[str]:
-        return self.players if self.solo else [GUIDE, *self.players]
+        return [GUIDE, *self.players] if self.guided else self.players
+
+    @property
+    def the_guide(self) -> str:
+        """Each game has its own name for whoever runs it."""
+        return f"the {self.name_of(GUIDE)}"
 
     def name_of(self, seat: str) -> str:
         return self.names.get(seat) or seat.replace("-", " ").capitalize()

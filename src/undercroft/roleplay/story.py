@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_NUMBERED = ("move-roll", "pool-roll")
 _BBCODE = {
     "strong": "b",
     "em": "i",
@@ -17,6 +19,14 @@ _BBCODE = {
     "bullet_list": "list",
     "ordered_list": "list",
 }
+
+
+def markdown(game: Game, seat: str | None) -> str:
+    return as_markdown(game.state.title, game.journal(seat))
+
+
+def bbcode(game: Game, seat: str | None) -> str:
+    return as_bbcode(game.state.title, game.journal(seat))
 
 
 def standing_events(entries: Sequence[Entry]) -> Iterator[tuple[Report, bool]]:
@@ -34,7 +44,7 @@ def standing_events(entries: Sequence[Entry]) -> Iterator[tuple[Report, bool]]:
             kept.append(entry)
     events = [event for entry in kept for event in entry.events]
     struck = {event.data["number"] for event in events if event.kind == "struck"}
-    return ((event, event.kind == "move-roll" and event.data.get("number") in struck) for event in events)
+    return ((event, event.kind in _NUMBERED and event.data.get("number") in struck) for event in events)
 
 
 def as_markdown(title: str, entries: Sequence[Entry]) -> str:

@@ -55,7 +55,7 @@ def talk_commands(table: Table, state: Tabletop, seat: str, stats: Mapping[str, 
     )
     extras = () if state.solo else (pick("to", "To", hearers, False),)
     text = Field("text", "Your post", "text", least=1, most=LONGEST_POST)
-    dice = Field("dice", "Dice, such as 2d6+STR", least=1, most=1000)
+    dice = Field("dice", f"Dice, such as 2d6+{next(iter(stats), '1').upper()}", least=1, most=1000)
     label = "Write in the journal" if state.solo else "Post"
     return [
         Command(

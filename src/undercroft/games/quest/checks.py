@@ -4,15 +4,13 @@ from undercroft.games.quest import kit
 from undercroft.games.quest.rolling import RULES
 from undercroft.games.quest.solo import guide
 from undercroft.games.quest.state import Quest
-from undercroft.roleplay.state import MOST_PLAYERS
+from undercroft.roleplay.rules import seats_are_sound
 
 
 def state_faults(state: Quest) -> list[str]:
     heroes, land, moves = {"", *state.heroes}, state.land, {*RULES, *state.pack.talents, *state.own_moves}
     checks = {
-        "its seats are impossible": 1 <= len(state.players) <= MOST_PLAYERS
-        and state.standing_in in ("", *state.players)
-        and state.roller in state.seats,
+        "its seats are impossible": seats_are_sound(state),
         "a hero is out of place": all(
             key == hero.id
             and hero.seat in ("", *state.players)

@@ -16,9 +16,7 @@ MODES = {
     "solo": ("Solo", "The program is your Guide, and deals you an adventure"),
     "table": ("A campaign", "You are the Guide, and friends play live or by post"),
 }
-# Each box sends the value that is not the default, since a browser sends nothing for an empty one.
 SWITCHES = {
-    "dice": ("own", "Roll our own dice, and enter the faces"),
     "miss_xp": ("no", "A 6- marks XP only where its move says so"),
     "self_healing": ("yes", "A healer's kit may be used on oneself"),
 }

@@ -9,11 +9,9 @@ from undercroft.games.quest.moves import camp, downtime, fate, fighting, growth,
 from undercroft.games.quest.offering import SPECIAL
 from undercroft.games.quest.rolling import settle
 from undercroft.games.quest.state import Hero, Quest
-from undercroft.roleplay.commands import Command, OpenTable, for_absent_player, take_one
+from undercroft.roleplay.commands import Command, OpenTable
 from undercroft.roleplay.picks import pick_commands
-from undercroft.roleplay.running import running_commands
-from undercroft.roleplay.state import GUIDE
-from undercroft.roleplay.talk import talk_commands
+from undercroft.roleplay.rules import ask_the_table
 
 _WHILE_ON_THEIR_FEET = (
     fighting.attack_commands,
@@ -60,18 +58,14 @@ def blocked(state: Quest, seat: str) -> list[Blocked]:
 
 def table_step(table: Table, state: Quest) -> None:
     guides = pick_commands(table, state, "", partial(settle, table, state), "The Guide")
-    guides += (
-        talk_commands(table, state, GUIDE, {})
-        + guiding.guide_commands(table, state)
-        + running_commands(table, state)
+    ask_the_table(
+        table,
+        state,
+        OpenTable(False, "What do you do?", partial(blocked, state)),
+        guides + guiding.guide_commands(table, state),
+        partial(player_commands, table, state),
+        lambda seat: sheet.stat_names(state.hero_at(seat)),
     )
-    if state.standing_in:
-        guides += for_absent_player(table, state, player_commands(table, state, state.standing_in))
-    offered = {GUIDE: guides}
-    for seat in state.players:
-        talk = talk_commands(table, state, seat, sheet.stat_names(state.hero_at(seat)))
-        offered[seat] = player_commands(table, state, seat) + talk
-    take_one(table, state, offered, OpenTable(False, "What do you do?", partial(blocked, state)))
     keep_in_bounds(state)
 
 

@@ -4,20 +4,18 @@ from typing import Any
 
 import msgspec
 
-from undercroft.engine.choices import SOLO_SEAT, Field
 from undercroft.engine.dice import Dice
-from undercroft.engine.errors import BadPack, BadSetup, IllegalChoice
-from undercroft.engine.rules import Rules
+from undercroft.engine.errors import BadPack
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
 from undercroft.games.quest import checks, kit, mapping, playing, view
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.solo import guide
 from undercroft.games.quest.state import Quest, Setup
-from undercroft.roleplay.state import GUIDE, MOST_PLAYERS, player_seats
+from undercroft.roleplay.rules import STORY_EXPORTS, TabletopRules, opening
 
 
-class DungeonQuest(Rules[Quest]):
+class DungeonQuest(TabletopRules[Quest]):
     name = "quest"
     title = "Dungeon Quest"
     credits = (
@@ -29,13 +27,8 @@ class DungeonQuest(Rules[Quest]):
         "as Guide."
     )
     rank = 4
-    free_order = True
     pages = "undercroft.games.quest.pages"
-    exports = {
-        "markdown": ("undercroft.games.quest.exports:markdown", "md"),
-        "bbcode": ("undercroft.games.quest.exports:bbcode", "txt"),
-        "character": ("undercroft.games.quest.exports:character", "json"),
-    }
+    exports = STORY_EXPORTS | {"character": ("undercroft.games.quest.exports:character", "json")}
     state_type = Quest
     setup_type = Setup
     pack_package = "undercroft.games.quest"
@@ -48,23 +41,9 @@ class DungeonQuest(Rules[Quest]):
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Quest:
-        if not 1 <= setup.players <= MOST_PLAYERS:
-            raise BadSetup(f"A table has 1 to {MOST_PLAYERS} players, not {setup.players}.")
-        try:
-            title = str(Field("title", "", most=80).read(setup.title))
-        except IllegalChoice as error:
-            raise BadSetup(str(error)) from None
         solo = setup.mode == "solo"
-        players = [SOLO_SEAT] if solo else player_seats(setup.players)
-        state = Quest(
-            dice=dice,
-            title=title or "A new campaign",
-            solo=solo,
-            players=players,
-            roller=players[0] if solo else GUIDE,
-            setup=setup,
-            land=mapping.home_land(),
-        )
+        seated = opening(setup.title, setup.players, solo, guided=not solo)
+        state = Quest(dice=dice, setup=setup, land=mapping.home_land(), **seated)
         state.bind(content)
         if solo:
             guide.begin(state)
@@ -85,12 +64,6 @@ class DungeonQuest(Rules[Quest]):
     def reference(self, content: Content) -> list[Topic]:
         moves = [Topic(key, each.name, each.section, each.text) for key, each in content.moves.items()]
         return [*moves, *kit.topics(content), *guide.topics(content)]
-
-    def seats(self, state: Quest) -> dict[str, str | None]:
-        return dict.fromkeys(state.seats)
-
-    def roller(self, state: Quest) -> str:
-        return state.roller
 
     def redraw_secrets(self, state: Quest, seat: str) -> None:
         if state.solo:

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from undercroft.engine.events import Event, Rolled
 from undercroft.engine.journal import Entry, Report
-from undercroft.roleplay.events import Left, MoveRolled, Post, Struck
+from undercroft.roleplay.events import Left, MoveRolled, PoolRolled, Post, Struck
 from undercroft.web.rendering import render
 from undercroft.web.roleplay.markdown import as_html
 
-_SHAPES: dict[str, type[Event]] = {each.kind: each for each in (Post, MoveRolled, Left, Struck, Rolled)}
+_SHAPES: dict[str, type[Event]] = {
+    each.kind: each for each in (Post, MoveRolled, PoolRolled, Left, Struck, Rolled)
+}
 
 
 class Logged(Struct, frozen=True):

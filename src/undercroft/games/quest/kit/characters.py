@@ -1,22 +1,26 @@
 """A character as one file, and a copy made from such a file."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NoReturn
 
 import msgspec
 from msgspec import Struct
 
-from undercroft.engine.errors import IllegalChoice
-from undercroft.engine.text import printable
 from undercroft.games.quest import sheet
 from undercroft.games.quest.kit import carrying, limits
 from undercroft.games.quest.kit.faults import sheet_faults, talent_faults
 from undercroft.games.quest.state import MOST_BONDS, STARTING_FATE, Bond, Boost, Held, Hero, Quest
 from undercroft.games.quest.things import Stat, Talent
+from undercroft.roleplay.characters import Form, Header, as_text, read_file, refuse
 
-FORMAT = 1
-LONGEST_FILE = 60_000
-_LONGEST_LIST = 100
+_FORM = Form(
+    "dungeon-quest-character",
+    1,
+    "Dungeon Quest",
+    ("text", "look", "bonds"),
+    limits.LONGEST_TEXT,
+    limits.LONGEST_LINE,
+    limits.MOST_COINS,
+)
 
 
 class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -42,12 +46,7 @@ class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
     wild_magic: bool = False
 
 
-class _Header(Struct):
-    kind: Literal["dungeon-quest-character"]
-    format: int
-
-
-class _File(_Header, forbid_unknown_fields=True):
+class _File(Header, forbid_unknown_fields=True):
     sheet: _Sheet
     moves: list[str | Talent] = []  # A class's by its key, a custom one in full.
     items: list[Held] = []
@@ -56,24 +55,26 @@ class _File(_Header, forbid_unknown_fields=True):
 
 def character_text(state: Quest, hero: Hero) -> str:
     file = _File(
-        "dungeon-quest-character",
-        FORMAT,
+        _FORM.kind,
+        _FORM.format,
         _Sheet(**{name: getattr(hero, name) for name in _Sheet.__struct_fields__}),
         [state.own_moves.get(key, key) for key in hero.talents],
         list(hero.items.values()),
         [("" if bond.hero == hero.id else state.heroes[bond.hero].name, bond.text) for bond in hero.bonds],
     )
-    return msgspec.json.format(msgspec.json.encode(file), indent=1).decode() + "\n"
+    return as_text(file)
 
 
 def copy_of(state: Quest, text: str, seat: str) -> Hero:
     """It has new ids, and is on its feet. IllegalChoice discards the step, so it is all or nothing."""
-    file = _read(text)
+    file = read_file(text, _FORM, _File)
+    for fault in _overruns(file):
+        refuse(fault)
     hero = Hero(f"h{state.next_number()}", seat, **msgspec.structs.asdict(file.sheet))
     hero.talents = [_move_key(state, each) for each in file.moves]
     for held in file.items:
         if held.equipped and not held.thrown and carrying.in_the_way(hero, held.item):
-            _refuse(f"the {held.item.name} cannot be in use with the rest of its gear")
+            refuse(f"the {held.item.name} cannot be in use with the rest of its gear")
         hero.items[f"i{state.next_number()}"] = held
     # A bond with somebody who is not here keeps its words, and is with nobody: the hero's own id stands in.
     ids = {each.name: each.id for each in state.heroes.values()}
@@ -82,50 +83,9 @@ def copy_of(state: Quest, text: str, seat: str) -> Hero:
         for name, words in file.bonds
     ]
     for fault in sheet_faults(state, hero):
-        _refuse(fault)
+        refuse(fault)
     hero.hp = max(1, min(hero.hp, sheet.max_hp(state, hero)))
     return hero
-
-
-def _refuse(fault: str) -> NoReturn:
-    raise IllegalChoice(f"That character cannot be imported: {' '.join(printable(fault).split())[:200]}.")
-
-
-def _read(text: str) -> _File:
-    try:
-        header = msgspec.json.decode(text, type=_Header)
-    except (msgspec.DecodeError, RecursionError):
-        _refuse("it is not a Dungeon Quest character. Paste the whole of the exported file")
-    if header.format != FORMAT:
-        _refuse(f"it is in format {header.format}, and this release reads format {FORMAT}")
-    try:
-        file = msgspec.json.decode(text, type=_File)
-    except msgspec.DecodeError as error:
-        _refuse(str(error))
-    for fault in (*_excesses(msgspec.to_builtins(file)), *_overruns(file)):
-        _refuse(fault)
-    return file
-
-
-def _excesses(value: Any, key: str = "") -> Iterator[str]:
-    """Bounds on everything in the file, however deep."""
-    if isinstance(value, dict):
-        for name, each in value.items():
-            yield from _excesses(each, name)
-    elif isinstance(value, list | tuple):
-        yield from [f"it has too many {key}"] * (len(value) > _LONGEST_LIST)
-        for each in value:
-            yield from _excesses(each, key)
-    elif isinstance(value, str):
-        prose = key in ("text", "look", "bonds")
-        if printable(value) != value or ("\n" in value and not prose):
-            yield f"its {key} holds a control character"
-        if len(value) > (limits.LONGEST_TEXT if prose else limits.LONGEST_LINE):
-            yield f"its {key} is too long"
-        if key == "name" and not value.strip():
-            yield "a name is empty"
-    elif isinstance(value, int) and abs(value) > limits.MOST_COINS:
-        yield f"its {key} is too large"
 
 
 def _overruns(file: _File) -> Iterator[str]:
@@ -148,14 +108,14 @@ def _overruns(file: _File) -> Iterator[str]:
 def _move_key(state: Quest, move: str | Talent) -> str:
     """A custom move that the campaign lacks is added to it."""
     if isinstance(move, str):
-        return move if move in state.pack.talents else _refuse(f"it has the unknown move {move!r}")
+        return move if move in state.pack.talents else refuse(f"it has the unknown move {move!r}")
     if move.stat:
-        _refuse(f"{move.name} is a rolled custom move, which only the Guide can bring to a table")
+        refuse(f"{move.name} is a rolled custom move, which only the Guide can bring to a table")
     for fault in talent_faults(state.pack, move):
-        _refuse(fault)
+        refuse(fault)
     if known := next((key for key, each in state.own_moves.items() if each == move), None):
         return known
     if len(state.own_moves) >= limits.MOST_MADE:
-        _refuse(f"a campaign holds {limits.MOST_MADE} custom moves")
+        refuse(f"a campaign holds {limits.MOST_MADE} custom moves")
     state.own_moves[key := f"own-{state.next_number()}"] = move
     return key

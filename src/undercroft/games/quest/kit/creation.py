@@ -12,6 +12,7 @@ from undercroft.games.quest.kit.gear import give
 from undercroft.games.quest.kit.limits import LONGEST_LOOK, LONGEST_NAME, MOST_HEROES
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.games.quest.things import STATS, Stat
+from undercroft.roleplay.characters import import_command
 from undercroft.roleplay.commands import Command, pick
 from undercroft.roleplay.events import Applied
 
@@ -113,6 +114,4 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         ),
     )
     building = Caption("Build a hero", "Share out +2, +1, +1, 0, 0, -1", slot=Slot(CREATION, "pencil", 1))
-    bringing = Caption("Import a character", "It makes a copy", slot=Slot(CREATION, "upload", 2))
-    pasted = Field("character", "The exported file's text", "text", least=1, most=characters.LONGEST_FILE)
-    return [*commands, Command("build", building, build, form), Command("import", bringing, bring, (pasted,))]
+    return [*commands, Command("build", building, build, form), import_command(CREATION, bring)]

@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec import structs
 
-from undercroft.engine.choices import SOLO_SEAT, Field
-from undercroft.engine.errors import BadSetup, IllegalChoice, unknown
+from undercroft.engine.choices import SOLO_SEAT
+from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.table import Table
 from undercroft.engine.text import slug
 from undercroft.engine.views import Topic
@@ -23,6 +23,7 @@ from undercroft.games.quest.solo.telling import hero_of, narrate, tale, villain_
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command, OpenTable, take_one
 from undercroft.roleplay.oracle import oracle_commands
+from undercroft.roleplay.rules import typed_option
 from undercroft.roleplay.talk import talk_commands
 
 __all__ = ["begin", "content_faults", "faults", "redraw_secrets", "scene", "step", "topics"]
@@ -54,10 +55,7 @@ def begin(state: Quest) -> None:
     state.adventure, calling = Adventure(), slug(state.setup.hero) or STURDY
     if calling != BUILD and calling not in state.pack.classes:
         raise BadSetup(unknown("hero", state.setup.hero, [*state.pack.classes, BUILD]))
-    try:
-        name = str(Field("name", "", most=LONGEST_NAME).read(state.setup.name))
-    except IllegalChoice as error:
-        raise BadSetup(str(error)) from None
+    name = typed_option("name", state.setup.name, LONGEST_NAME)
     state.land.places[HOME].name = placing.any_of(state, state.pack.solo.towns)
     if calling != BUILD:
         hero = new_hero(state, calling, name or placing.any_of(state, state.pack.solo.heroes), SOLO_SEAT)

@@ -25,12 +25,11 @@ def below(state: Quest, number: int) -> int:
 
 
 def any_of(state: Quest, things: Sequence[T]) -> T:
-    return things[below(state, len(things))]
+    return state.dice.any_of(things, "adventure")
 
 
 def shuffled(state: Quest, things: Sequence[T]) -> list[T]:
-    left = list(things)
-    return [left.pop(below(state, len(left))) for _ in things]
+    return state.dice.shuffled(things, "adventure")
 
 
 def denizens(state: Quest, habitat: str) -> list[str]:

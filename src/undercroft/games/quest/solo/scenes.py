@@ -2,9 +2,11 @@
 
 from msgspec import structs
 
-from undercroft.dungeon.squares import distance, point
+from undercroft.dungeon.mapview import warren_doors, warren_rooms
+from undercroft.dungeon.squares import point
+from undercroft.dungeon.warren import inward
 from undercroft.engine.text import count
-from undercroft.engine.views import Fact, MapDoor, MapRoom, MapView, Meter, Panel, Scene, Token
+from undercroft.engine.views import Fact, MapView, Meter, Panel, Scene, Token
 from undercroft.games.quest import sheet, view
 from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.offering import ADVENTURE, BASIC, CLASS, DOWNTIME, GEAR, SHOP, SPECIAL
@@ -87,22 +89,9 @@ def setting(state: Quest) -> tuple[str, str]:
 def _map(state: Quest) -> MapView:
     story = tale(state)
     seen = {key: room for key, room in story.rooms.items() if room.visited}
-    rooms = [
-        MapRoom(
-            str(number),
-            [point(each) for each in room.squares],
-            "current" if key == story.at else "explored",
-            capital(room.name),
-        )
-        for number, (key, room) in enumerate(sorted(seen.items(), key=lambda each: each[1].threshold), 1)
-    ]
-    doors = [
-        MapDoor("", point(room.threshold), point(room.squares[0]), "open" if room.visited else "closed")
-        for key, room in story.rooms.items()
-        if room.parent in seen
-    ]
-    porch = story.rooms[PORCH]
-    doors.append(MapDoor("", point(porch.squares[0]), point(porch.threshold), "arch"))
+    rooms = warren_rooms(list(seen.values()), story.room)
+    ways = [(room, room.visited) for room in story.rooms.values() if room.parent in seen]
+    doors = warren_doors(story.rooms[PORCH], ways)
     assert story.room is not None
     tokens = [token for room in seen.values() for token in _feature(state, room)] + _figures(
         state, story.room
@@ -110,12 +99,8 @@ def _map(state: Quest) -> MapView:
     return MapView(placing.WIDTH, placing.HEIGHT, point(story.room.squares[0]), rooms, doors, tokens)
 
 
-def _inward(room: Room) -> list[int]:
-    return sorted(room.squares, key=lambda square: distance(square, room.squares[0]))
-
-
 def _feature(state: Quest, room: Room) -> list[Token]:
-    square, feature = point(_inward(room)[-1]), delving.feature_of(state, room)
+    square, feature = point(inward(room)[-1]), delving.feature_of(state, room)
     if room.holds == "chest":
         return [Token("treasure", square, "$", "Chest", "chest-closed")] * (not room.done)
     if room.holds == "hazard":
@@ -127,7 +112,7 @@ def _feature(state: Quest, room: Room) -> list[Token]:
 
 def _figures(state: Quest, room: Room) -> list[Token]:
     """Ranges are the rules' own. The squares only picture them."""
-    free, tokens = _inward(room)[:-1], []
+    free, tokens = inward(room)[:-1], []
     for hero in sorted(state.party, key=lambda each: not each.seat)[::-1]:
         mark, icon = "@" if hero.seat else "&", state.pack.classes[hero.calling].icon
         tokens.append(Token("hero", point(free.pop(0)), mark, hero.name, icon))
