@@ -1,0 +1,1 @@
+"""Tiny Dungeon 2e, on the role-playing table."""

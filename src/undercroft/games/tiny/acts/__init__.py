@@ -1,0 +1,1 @@
+"""All that a figure can do with its actions. People, bots and enemies all choose among the same acts."""

@@ -1,0 +1,53 @@
+"""What the party finds. It is always something that one of them can use."""
+
+from undercroft.engine.table import Table
+from undercroft.games.tiny import floor, sheet
+from undercroft.games.tiny.acts.aiding import BREW
+from undercroft.games.tiny.state import Held, Hero, Tiny
+from undercroft.games.tiny.things import Item
+from undercroft.games.tiny.trials import say
+
+
+def find_gold(table: Table, state: Tiny) -> None:
+    gold = table.roll(6, "Gold for each", "treasure")
+    for hero in state.party:
+        hero.gold += gold
+    say(table, f"Each adventurer pockets {gold} gold.", "good")
+
+
+def _can_use(hero: Hero, item: Item) -> bool:
+    if item.kind == "scroll":
+        return "spell-reader" in hero.traits
+    if item.effect == "quiver":
+        return "ranged" in hero.groups
+    return not item.reach or item.group in hero.groups
+
+
+def hand_out(table: Table, state: Tiny, item: Item) -> None:
+    """To whoever can use it and carries least."""
+    hero = min(state.party, key=lambda each: (not _can_use(each, item), len(each.items)))
+    if len(hero.items) < sheet.MOST_ITEMS:
+        replaced = [
+            held for held in hero.items.values() if held.in_hand and item.reach and held.item.kind == "weapon"
+        ]
+        for held in replaced:
+            held.in_hand = False
+        sheet.give(state, hero, Held(item), to_hand=bool(item.reach))
+        hero.hp += item.amount * (item.effect == "vigor" and hero.up)
+        say(table, f"{hero.name} takes the {item.name}. {item.text}", "good")
+
+
+def find_prize(table: Table, state: Tiny) -> None:
+    """One magic item, and one potion or scroll."""
+    owned = [held.item for hero in state.party for held in hero.items.values()]
+    usable = [item for item in state.pack.items.values() if any(_can_use(hero, item) for hero in state.party)]
+    lasting = [
+        item for item in usable if item.magic and item.kind not in ("scroll", "potion") and item not in owned
+    ]
+    scrolls = [item for item in usable if item.kind == "scroll"]
+    table.reveal()
+    if lasting:
+        hand_out(table, state, state.dice.any_of(lasting, floor.STREAM))
+    passing = scrolls if scrolls and state.dice.below(2, floor.STREAM) else [state.pack.items[BREW]]
+    hand_out(table, state, state.dice.any_of(passing, floor.STREAM))
+    find_gold(table, state)

@@ -1,0 +1,173 @@
+"""Losing and regaining HP, conditions, and the Saves of the dying."""
+
+from undercroft.engine.table import Table
+from undercroft.games.tiny import sheet
+from undercroft.games.tiny.state import Blow, Enemy, Figure, Hero, Tiny, Trial
+from undercroft.games.tiny.trials import MORTAL, outcome_of, say
+from undercroft.roleplay import ledger
+
+POISON_TURNS = 2
+_GOOD = ("blessed", "hasted", "warded")
+
+
+def wound(table: Table, state: Tiny, blow: Blow) -> bool:
+    """Whether it did any harm."""
+    figure, amount = state.figure(blow.target), blow.amount
+    if figure.status != "dead" and f"{blow.element}-affinity" in figure.traits and not blow.magical:
+        say(table, f"Ordinary {blow.element} heals {figure.name}.")
+        heal(table, state, figure, amount, blow.source)
+        return False
+    if not figure.up:
+        return False
+    if amount and figure.conditions.pop("warded", None) is not None:
+        say(table, f"A ward turns {blow.source} from {figure.name}, and fades.")
+        return False
+    if absorbed := min(amount, figure.armor) * sheet.is_armored(figure):
+        figure.armor, amount = figure.armor - absorbed, amount - absorbed
+        say(table, f"{figure.name}'s armor takes {absorbed}, and has {figure.armor} left.")
+    if amount:
+        _lose(table, state, figure, amount, blow.source)
+    if blow.condition and figure.up:
+        afflict(table, state, figure, blow.condition, POISON_TURNS)
+    return bool(amount)
+
+
+def _lose(table: Table, state: Tiny, figure: Figure, amount: int, source: str) -> None:
+    before, is_hero = figure.hp, isinstance(figure, Hero)
+    figure.hp = max(0, before - amount)
+    diehard = not figure.hp and sheet.may_use(figure, "diehard")
+    if diehard:
+        figure.hp = 1
+        figure.spent.append("diehard")
+    words = f"{figure.name} takes {amount} from {source}: HP {before} -> {figure.hp}"
+    say(table, words + (", as a Diehard." if diehard else "."), "bad" if is_hero else "good")
+    if not figure.hp:
+        fall(table, state, figure)
+
+
+def fall(table: Table, state: Tiny, figure: Figure) -> None:
+    figure.hp, figure.evading = 0, False
+    if figure.turn == "acting":
+        figure.turn, figure.actions = "done", 0
+    if isinstance(figure, Hero):
+        figure.status, figure.helped_by = "dying", []
+        say(table, f"{figure.name} falls unconscious, and must Save or be roused.", "bad")
+    else:
+        die(table, state, figure)
+
+
+def die(table: Table, state: Tiny, figure: Figure) -> None:
+    figure.hp, figure.status, figure.fighting, figure.turn, figure.actions = 0, "dead", False, "", 0
+    if isinstance(figure, Enemy):
+        say(table, f"{figure.name} is defeated.", "good")
+        if state.delve:
+            state.delve.felled += 1
+    else:
+        say(table, f"{figure.name} is dead.", "bad")
+
+
+def why_no_healing(state: Tiny, figure: Figure) -> str:
+    if "of-the-wood" in figure.traits:
+        return f"{figure.name} heals only by sleep or sunlight"
+    return f"{figure.name} is unhurt" * (figure.hp >= sheet.max_hp(state, figure))
+
+
+def heal(table: Table, state: Tiny, figure: Figure, amount: int, source: str, natural: bool = False) -> None:
+    """`natural` healing is what even Treefolk get."""
+    before = figure.hp
+    if figure.status == "dead" or before >= sheet.max_hp(state, figure):
+        return
+    if not natural and (reason := why_no_healing(state, figure)):
+        say(table, f"{reason}.")
+        return
+    figure.hp = min(sheet.max_hp(state, figure), before + amount)
+    wakes = figure.down and figure.hp > 0
+    figure.status = "up" if wakes else figure.status
+    words = f"{figure.name} regains {figure.hp - before} from {source}: HP {before} -> {figure.hp}"
+    say(table, words + (", and comes to." if wakes else "."), "good" if isinstance(figure, Hero) else "bad")
+
+
+def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: int) -> None:
+    """With no `turns` it lasts until a rest. A turn that has begun does not count."""
+    was_in = condition in figure.conditions
+    figure.conditions[condition] = turns + bool(turns and figure.turn == "acting")
+    if figure.turn == "ready" and not was_in:
+        figure.actions = sheet.actions_a_turn(figure)
+    welcome = (condition in _GOOD) == isinstance(figure, Hero)
+    say(
+        table,
+        f"{figure.name} is {condition}. {state.pack.conditions[condition].text}",
+        "good" if welcome else "bad",
+    )
+
+
+def flash(table: Table, state: Tiny) -> None:
+    """Sudden bright light, which is hard on eyes that see in the dark."""
+    for figure in (*state.party, *state.foes):
+        if figure.up and "dark-vision" in figure.traits and "dark-fighter" not in figure.traits:
+            afflict(table, state, figure, "dazzled", 1)
+
+
+def dying_save(hero: Figure) -> Trial:
+    last = hero.status == "failing"
+    what = "last Save to live" if last else "Save to come to"
+    return Trial("dying", hero.id, what, save=True, banes=("last chance",) * last)
+
+
+@outcome_of("dying")
+def _after_dying_save(table: Table, state: Tiny, trial: Trial) -> None:
+    hero = state.heroes[trial.actor]
+    hero.helped_by = []
+    if not hero.down:
+        return
+    if trial.passed:
+        heal(table, state, hero, 1, "the Save", natural=True)
+    elif hero.status == "dying":
+        hero.status = "failing"
+        say(table, f"{hero.name} is slipping away, and has one Save left.", "bad")
+    else:
+        die(table, state, hero)
+
+
+@outcome_of("rouse")
+def _after_rousing(table: Table, state: Tiny, trial: Trial) -> None:
+    patient = state.figure(trial.target)
+    if trial.passed and patient.down:
+        heal(table, state, patient, 1, f"{state.figure(trial.actor).name}'s help", natural=True)
+
+
+@outcome_of("save")
+def _after_save(table: Table, state: Tiny, trial: Trial) -> None:
+    if not trial.passed and trial.blow:
+        wound(table, state, trial.blow)
+
+
+@outcome_of(MORTAL)
+def _after_save_or_die(table: Table, state: Tiny, trial: Trial) -> None:
+    if not trial.passed:
+        die(table, state, state.figure(trial.actor))
+
+
+def square_up(state: Tiny) -> None:
+    """After a result is taken back, or a sheet is edited: HP and status must agree."""
+    seats = set[str]()
+    for figure in reversed(state.figures):
+        figure.hp = max(0, min(figure.hp, sheet.max_hp(state, figure)))
+        figure.armor = max(0, min(figure.armor, sheet.ARMOR_HP))
+        if figure.hp:
+            figure.status = "up"
+        elif figure.up:
+            figure.status = "dying" if isinstance(figure, Hero) else "dead"
+        if isinstance(figure, Hero) and figure.status != "dead" and not state.solo:
+            if figure.seat in seats:  # Back from the dead, but its player has made another.
+                figure.hp, figure.status = 0, "dead"
+            seats.add(figure.seat)
+        if state.fight is None or figure.status == "dead":
+            figure.fighting = False
+        if not figure.fighting:
+            figure.turn = ""
+        figure.actions = max(0, figure.actions) * figure.to_act
+
+
+ledger.MENDERS[Tiny] = square_up
+ledger.NOT_AMOUNTS.add("at")

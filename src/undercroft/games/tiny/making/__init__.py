@@ -1,0 +1,1 @@
+"""Adventurers: making them, growing them, and fitting them out."""

@@ -1,0 +1,167 @@
+"""Advancement, by sessions or by XP, and the standing answers on a sheet."""
+
+from undercroft.engine.choices import Blocked, Caption, Slot
+from undercroft.engine.errors import IllegalChoice
+from undercroft.engine.events import Note
+from undercroft.engine.table import Table
+from undercroft.games.tiny import resting, sheet
+from undercroft.games.tiny.asking import STANDING, standing
+from undercroft.games.tiny.making import creation, legal
+from undercroft.games.tiny.state import Hero, Tiny
+from undercroft.games.tiny.trials import say
+from undercroft.roleplay.commands import Command, pick
+
+GROWTH, SHEET = "Advancement", "Sheet"
+MOST_XP_A_SESSION = 3
+
+
+def end_session(table: Table, state: Tiny, xp: int) -> None:
+    table.tell(Note("The session ends", "heading"))
+    every = state.pack.growth.sessions_a_trait
+    for hero in state.party:
+        resting.new_session(hero)
+        hero.sessions += 1
+        if state.setup.growth == "xp":
+            hero.xp += xp
+            say(table, f"{hero.name} gains {xp} XP, and has {hero.xp}.", "good")
+        elif hero.sessions % every == 0:
+            hero.traits_owed += 1
+            say(table, f"{hero.name} has earned a new trait.", "good")
+        else:
+            say(table, f"{hero.name} is {hero.sessions % every} of {every} sessions towards a new trait.")
+
+
+def lose_trait(state: Tiny, hero: Hero, key: str) -> None:
+    hero.traits.remove(key)
+    hero.hp = min(hero.hp, sheet.max_hp(state, hero))
+
+
+def _learn_command(table: Table, state: Tiny, hero: Hero, price: int) -> Command:
+    pack = state.pack
+    full = len(hero.traits) - 1 >= pack.growth.most_traits + legal.extra_traits(pack, hero.heritage)
+
+    def learn(trait: str, swap: str = "") -> None:
+        for key in (*hero.traits, trait):
+            if swap and pack.traits[key].needs_trait == swap:
+                raise IllegalChoice(
+                    f"{pack.traits[key].name} needs {pack.traits[swap].name}: give up another."
+                )
+        hero.xp, hero.traits_owed = hero.xp - price, hero.traits_owed - (not price)
+        if swap:
+            lose_trait(state, hero, swap)
+        creation.gain_trait(state, hero, trait)
+        instead = f", in place of {pack.traits[swap].name}" if swap else ""
+        say(table, f"{hero.name} learns {pack.traits[trait].name}{instead}.", "good")
+
+    form = [pick("trait", "Trait", legal.open_traits(pack, hero.traits, state.setup.prestige))]
+    form += [pick("swap", "In place of", {key: pack.traits[key].name for key in hero.traits[1:]})] * full
+    shown = Caption(
+        f"{hero.name} learns a trait",
+        cost=f"{price} XP" * bool(price),
+        rule="advancement",
+        slot=Slot(GROWTH, "star"),
+    )
+    return Command(f"learn:{hero.id}", shown, learn, tuple(form))
+
+
+def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
+    pack = state.pack
+    groups = legal.open_groups(pack, hero.heritage, hero.traits)
+    known = [key for key in groups if key in hero.groups or key == "unarmed"]
+    types = {
+        key: name for group in known for key, name in legal.open_masteries(pack, group, hero.traits).items()
+    }
+    return {f"group-{key}": f"Proficiency: {name}" for key, name in groups.items() if key not in known} | {
+        key: f"Mastery: {name}" for key, name in types.items() if key not in hero.mastered
+    }
+
+
+def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
+    prices = state.pack.growth
+    if state.setup.growth == "simple":
+        return [_learn_command(table, state, hero, 0)] if hero.traits_owed else []
+    trainings = _trainings(state, hero)
+
+    def toughen() -> None:
+        hero.xp, hero.extra_hp, hero.hp = hero.xp - prices.xp_for_hp, hero.extra_hp + 1, hero.hp + 1
+        say(table, f"{hero.name} now has {sheet.max_hp(state, hero)} HP at most.", "good")
+
+    def train(training: str) -> None:
+        hero.xp -= prices.xp_for_weapon
+        (hero.groups if training.startswith("group-") else hero.mastered).append(
+            training.removeprefix("group-")
+        )
+        say(table, f"{hero.name} gains {trainings[training]}.", "good")
+
+    def shown(what: str, price: int) -> Caption:
+        return Caption(
+            f"{hero.name} {what}", cost=f"{price} XP", rule="advancement", slot=Slot(GROWTH, "star")
+        )
+
+    commands = []
+    if hero.xp >= prices.xp_for_hp:
+        commands.append(Command(f"toughen:{hero.id}", shown("gains 1 HP", prices.xp_for_hp), toughen))
+    if hero.xp >= prices.xp_for_weapon and trainings:
+        form = (pick("training", "In what", trainings),)
+        commands.append(
+            Command(f"train:{hero.id}", shown("trains with weapons", prices.xp_for_weapon), train, form)
+        )
+    if hero.xp >= prices.xp_for_trait:
+        commands.append(_learn_command(table, state, hero, prices.xp_for_trait))
+    return commands
+
+
+def refusals(state: Tiny, hero: Hero) -> list[Blocked]:
+    prices, slot = state.pack.growth, Slot(SHEET, "star", 5)
+    if state.setup.growth == "xp":
+        reason = f"it takes {prices.xp_for_trait} XP, and {hero.name} has {hero.xp}" * (
+            hero.xp < prices.xp_for_trait
+        )
+    else:
+        reason = f"one comes every {prices.sessions_a_trait} sessions" * (not hero.traits_owed)
+    return [Blocked(f"learn:{hero.id}", "Learn a trait", reason, slot=slot)] * bool(reason)
+
+
+def sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
+    questions = {
+        key: each
+        for key, each in STANDING.items()
+        if (not each.traits or set(each.traits) & set(hero.traits)) and (state.guided or key != "asked")
+    }
+
+    def answer(**given: str) -> None:
+        for key, value in given.items():
+            if value != standing(hero, key):
+                hero.answers[key] = value
+                say(
+                    table,
+                    f"{hero.name}'s standing answer. {questions[key].label}: "
+                    f"{questions[key].answers[value]}.",
+                )
+
+    def reword(**given: str) -> None:
+        for key, value in given.items():
+            if value != getattr(hero, key):
+                say(table, f"{hero.name}'s {key} is now {value}.")
+                setattr(hero, key, value)
+        state.names |= {} if state.solo else {hero.seat: hero.name}
+
+    answers = tuple(
+        pick(key, each.label, each.answers, False, standing(hero, key)) for key, each in questions.items()
+    )
+    words = (creation.NAME, creation.BELIEF)
+    lasting = Caption(
+        "Standing answers",
+        "So that nobody waits for you",
+        rule="standing-answers",
+        slot=Slot(SHEET, "list-checks"),
+    )
+    return [
+        Command(f"answers:{hero.id}", lasting, answer, answers),
+        Command(
+            f"reword:{hero.id}",
+            Caption("Change name or belief", slot=Slot(SHEET, "pencil", 1)),
+            reword,
+            words,
+        ),
+    ]

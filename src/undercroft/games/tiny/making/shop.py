@@ -1,0 +1,54 @@
+"""Buying, and selling for half."""
+
+from functools import partial
+
+from undercroft.engine.choices import Caption, Slot
+from undercroft.engine.table import Table
+from undercroft.games.tiny import sheet
+from undercroft.games.tiny.state import Held, Hero, Tiny
+from undercroft.games.tiny.things import Item
+from undercroft.games.tiny.trials import say
+from undercroft.roleplay.commands import Command
+
+SHOP = "Shop"
+
+
+def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
+    def buy(item: Item) -> None:
+        hero.gold -= item.price
+        sheet.give(state, hero, Held(item))
+        say(
+            table,
+            f"{hero.name} buys the {item.name.lower()} for {item.price}, and has {hero.gold} gold left.",
+        )
+
+    def sell(key: str) -> None:
+        item = sheet.take(state, hero, key).item
+        hero.gold += item.price // 2
+        say(
+            table,
+            f"{hero.name} sells the {item.name.lower()} for {item.price // 2}, and has {hero.gold} gold.",
+        )
+
+    def shown(item: Item, verb: str, gold: int) -> Caption:
+        group = f"{verb} for {hero.name}" if verb == "Buy" else f"Sell {hero.name}'s"
+        return Caption(
+            f"{group}: {item.name}", item.text, f"{gold} gold", group=group, slot=Slot(SHOP, "coins")
+        )
+
+    stock = {
+        key: item for key, item in state.pack.items.items() if 0 < item.price <= hero.gold and not item.magic
+    }
+    return [
+        Command(f"buy:{hero.id}:{key}", partial(shown, item, "Buy", item.price), partial(buy, item))
+        for key, item in sorted(stock.items(), key=lambda each: bool(each[1].reach))
+        if len(hero.items) < sheet.MOST_ITEMS
+    ] + [
+        Command(
+            f"sell:{hero.id}:{key}",
+            partial(shown, held.item, "Sell", held.item.price // 2),
+            partial(sell, key),
+        )
+        for key, held in hero.items.items()
+        if held.item.price > 1 and not held.broken
+    ]

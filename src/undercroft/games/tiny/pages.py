@@ -1,0 +1,77 @@
+"""What Tiny Dungeon's own web pages need: the home page, and the form for a new game."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from undercroft.engine.choices import Offer
+from undercroft.games.tiny.content import Content
+from undercroft.games.tiny.delve.running import BUILD, LARGEST_PARTY
+from undercroft.games.tiny.state import Setup
+from undercroft.roleplay.state import MOST_PLAYERS
+
+MODES = {
+    "solo": ("Solo", "You play a party, and the program deals the dungeon"),
+    "together": ("Together", "Friends take an adventurer each, with no Game Master"),
+    "table": ("A campaign", "You are the Game Master, and friends play live or by post"),
+}
+MEASURES = {
+    "ranges": ("Close, Near and Far", "Quick, with no squares to count"),
+    "grid": ("A grid", "Tokens on the map, five squares a move"),
+}
+SWITCHES = {
+    "growth": ("xp", "Advance by XP, instead of a trait every third session"),
+    "heavy_once": ("yes", "A heavy weapon attacks only once a turn"),
+    "two_dice_crits": ("yes", "A lone die makes no critical hit or miss"),
+    "prestige": ("yes", "Allow the prestige trait Archmage"),
+}
+# The table's sections of commands, in order, and those that start folded.
+SECTIONS = (
+    "What now",
+    "Doors",
+    "Help",
+    "Fight",
+    "Move",
+    "Magic",
+    "Game Master",
+    "Tests",
+    "Camp",
+    "Advancement",
+    "Party",
+)
+TUCKED = ("Gear", "Shop", "Sheet", "Rulings", "Enemies", "Map", "Results", "Notes", "Sheets", "Table")
+TUCKED_IN_SOLO = ("Gear", "Shop", "Sheet", "Oracle")
+
+
+def invitation(content: Content, today: date) -> dict[str, Any]:
+    return {"party": [content.adventurers[key] for key in content.delve.party]}
+
+
+def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
+    places = (
+        [each for each in given["party"].split(",") if each]
+        if "party" in given
+        else list(content.delve.party)
+    )
+    return {
+        "modes": MODES,
+        "measures": MEASURES,
+        "adventurers": {"": "Nobody", BUILD: "Make my own"}
+        | {key: f"{key.capitalize()}: {each.text}" for key, each in content.adventurers.items()},
+        "party": [*places, *[""] * LARGEST_PARTY][:LARGEST_PARTY],
+        "players": {"usual": Setup().players, "most": MOST_PLAYERS},
+        "switches": SWITCHES,
+    }
+
+
+def aimed_at(offers: Sequence[Offer], actor: str, target: str) -> Offer | None:
+    """The likeliest attack on a figure, or else the move towards it."""
+    parts = ((each, each.id.partition("@")[0].split(":")) for each in offers)
+    return next(
+        (
+            each
+            for each, (verb, *rest) in parts
+            if verb in ("attack", "approach") and (rest[0], rest[-1]) == (actor, target)
+        ),
+        None,
+    )
