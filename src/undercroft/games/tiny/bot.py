@@ -22,7 +22,7 @@ _WORTH = {
     "save": 25,
     "toughen": 25,
 }
-_WAYS_ON = {"scout": 12, "fight": 10.6, "set-out": 10, "finish": 10, "pass-by": 9}
+_WAYS_ON = {"fight": 10.6, "set-out": 10, "finish": 10, "pass-by": 9}
 
 
 def tactician(seed: int) -> Bot:
@@ -53,6 +53,8 @@ def _worth(state: Tiny, command: Command) -> float:
     missing = [sheet.max_hp(state, hero) - hero.hp for hero in state.party]
     if verb == "way":
         return 10 + (command.caption(state).odds or 0) * (not state.foes or sum(missing) > len(missing))
+    if verb == "scout":
+        return 12 if (command.caption(state).odds or 0) > 0.6 else NEVER
     if verb == "door":
         room = state.rooms[rest[0]]
         return 9 if (room.seen or room.scouted == "known") and room.holds == "lair" else 10

@@ -1,6 +1,6 @@
 """The two pictures of where everyone stands: a map, and one figure's ranges."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from undercroft.dungeon.mapview import warren_doors, warren_rooms
 from undercroft.dungeon.squares import point
@@ -70,6 +70,8 @@ def dungeon_map(state: Tiny, viewer: Figure | None, sees_all: bool) -> MapView:
     rooms = warren_rooms(seen, current)
     fogged = [room for room in state.rooms.values() if sees_all and not room.seen]
     rooms += [MapRoom("", [point(each) for each in room.squares], "unexplored", room.name) for room in fogged]
+    if state.guided:  # By the numbers in the Game Master's forms.
+        rooms = [structs.replace(each, label=each.name.rpartition(" ")[2]) for each in rooms]
     ways = [
         (room, room.seen and state.rooms[room.parent].seen)
         for room in state.rooms.values()
@@ -91,7 +93,9 @@ def dungeon_map(state: Tiny, viewer: Figure | None, sees_all: bool) -> MapView:
         point(each) for each in current.squares
     ]
     if sees_all and not state.fight:
-        interest = [point(square) for room in state.rooms.values() for square in room.squares]
+        interest += [
+            point(square) for room in fogged if room.threshold in current.squares for square in room.squares
+        ]
     doors = warren_doors(state.rooms[floor.GATE], ways)
     return MapView(
         floor.WIDTH,

@@ -8,7 +8,7 @@ from undercroft.dungeon.squares import EAST, NORTH, SOUTH, WEST
 from undercroft.dungeon.warren import grow_warren, inward
 from undercroft.games.tiny.state import Figure, Room, Tiny
 
-WIDTH, HEIGHT = 34, 26
+WIDTH, HEIGHT = 38, 20
 GATE = "r0"
 STREAM = "dungeon"
 

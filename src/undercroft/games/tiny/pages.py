@@ -33,14 +33,28 @@ SECTIONS = (
     "Fight",
     "Move",
     "Magic",
+    "More ways to fight",
     "Game Master",
     "Tests",
     "Camp",
     "Advancement",
     "Party",
 )
-TUCKED = ("Gear", "Shop", "Sheet", "Rulings", "Enemies", "Map", "Results", "Notes", "Sheets", "Table")
-TUCKED_IN_SOLO = ("Gear", "Shop", "Sheet", "Oracle")
+TUCKED = (
+    "More ways to fight",
+    "Gear",
+    "Shop",
+    "Sheet",
+    "Rulings",
+    "Enemies",
+    "Map",
+    "Results",
+    "Notes",
+    "Sheets",
+    "Table",
+)
+ABOVE_FOES = ("What now", "Help", "Fight")
+TUCKED_IN_SOLO = ("More ways to fight", "Gear", "Shop", "Sheet", "Oracle")
 
 
 def invitation(content: Content, today: date) -> dict[str, Any]:

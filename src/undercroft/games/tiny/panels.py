@@ -35,8 +35,8 @@ def hero_panel(state: Tiny, hero: Hero, side: bool) -> Panel:
     meters = [Meter("HP", hero.hp, sheet.max_hp(state, hero))]
     meters += [Meter("Armor", hero.armor, sheet.ARMOR_HP)] * sheet.is_armored(hero)
     facts = [Fact(held.item.name, note=_wear(held)) for held in hero.items.values() if held.in_hand]
-    turn = count(hero.actions, "action") if hero.to_act and hero.up else ""
-    subtitle = ", ".join(filter(None, (state.pack.heritages[hero.heritage].name, turn)))
+    facts += [Fact(count(hero.actions, "action"), icon=_ALERT)] * (hero.to_act and hero.up)
+    subtitle = state.pack.heritages[hero.heritage].name
     return Panel(hero.id, hero.name, subtitle, meters, facts + states_of(hero), side, icon=hero.icon)
 
 
@@ -76,7 +76,9 @@ def enemy_panel(state: Tiny, enemy: Enemy, viewer: Figure | None) -> Panel:
         Fact(reference.attack_text(kind)),
         Fact(count(enemy.actions if enemy.to_act else kind.actions, "action")),
     ]
-    facts += [Fact(state.pack.traits[key].name) for key in enemy.traits] + states_of(enemy)
+    facts += [
+        Fact(state.pack.traits[key].name) for key in enemy.traits if state.dark or key != "dark-vision"
+    ] + states_of(enemy)
     facts += [Fact("unloaded")] * any(held.unloaded for held in enemy.items.values())
     status = "hidden" if enemy.hidden else "down" if not enemy.up else ""
     return Panel(
@@ -88,3 +90,15 @@ def enemy_panel(state: Tiny, enemy: Enemy, viewer: Figure | None) -> Panel:
         tone="bad",
         icon=kind.icon,
     )
+
+
+def draft_panel(state: Tiny, answers: list[str]) -> Panel:
+    """An adventurer in the making, as far as it has got."""
+    pack = state.pack
+    heritage = pack.heritages[answers[0]]
+    traits = [pack.traits[key] for key in (heritage.trait, *answers[1:]) if key in pack.traits]
+    facts = [Fact(each.name, note=each.text) for each in traits] + [
+        Fact(GROUPS[key]) for key in answers if key in GROUPS
+    ]
+    hp = heritage.hp + sum(each.hp for each in traits)
+    return Panel("draft", "Your adventurer", heritage.name, [Meter("HP", hp, hp)], facts, icon=heritage.icon)

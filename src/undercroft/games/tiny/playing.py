@@ -199,11 +199,14 @@ def _solo_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
         ]
         commands += [each for fallen in state.party for each in _dying_commands(table, state, fallen)]
         commands += _growth_commands(table, state, state.party)
-    label = "Play first" if state.fight else "Gear and sheet of"
+    label, slot = (
+        ("{} goes first", Slot(PARTY, "users")) if state.fight else ("Turn to {}", Slot(PARTY, "backpack"))
+    )
+    detail = "For the gear, the shop and the sheet" * (not state.fight)
     commands += [
         Command(
             f"play:{each.id}",
-            Caption(f"{label}: {each.name}", group=label, slot=Slot(PARTY, "users")),
+            Caption(label.format(each.name), detail, group="Switch adventurer", slot=slot),
             partial(choose, each.id),
         )
         for each in others
@@ -212,9 +215,7 @@ def _solo_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
 
 
 def _autoplay_command(table: Table, state: Tiny, hero: Hero) -> Command:
-    shown = Caption(
-        f"Let {hero.name} decide", "The program plays this turn", slot=Slot(PARTY, "fast-forward", 1)
-    )
+    shown = Caption("Play it for me", "The rest of this turn", slot=Slot(FIGHT, "fast-forward", 10))
     return Command(f"auto:{hero.id}", shown, partial(flow.play_turn, table, state, hero))
 
 

@@ -95,19 +95,17 @@ def _offence(state: Tiny, figure: Figure, targets: list[Figure]) -> Iterator[Act
     )
     if isinstance(figure, Hero):
         yield from _rearm(state, figure, _skill_with(figure, held.item) * (not (held.empty or held.broken)))
-    nearest, band = targets[0], measure.band(state, figure.at, targets[0].at)
-    loaded = not held.unloaded or "quick-shot" in figure.traits
-    if held.item.reach == "melee" and band != measure.CLOSE:
-        if figure.actions > 1 or held.item.weight == "light" or band == measure.FAR:
+    nearest, weapon = targets[0], held.item
+    band = measure.band(state, figure.at, nearest.at)
+    if weapon.reach == "melee" and band != measure.CLOSE:
+        light = weapon.weight == "light"
+        if not (light and "bolt" in arms) and (figure.actions > 1 or light or band == measure.FAR):
             yield moving.approach(state, figure, nearest.id, nearest.name, nearest.at)
-    elif held.item.reach == "ranged" and not loaded:
-        yield fighting.reload(figure, key)
-    elif (
-        held.item.reach == "ranged"
-        and figure.actions > 1
-        and measure.band(state, figure.at, targets[-1].at) == measure.CLOSE
-    ):
-        yield moving.withdraw(state, figure)
+    elif weapon.reach == "ranged" and "quick-shot" not in figure.traits:
+        if held.unloaded:
+            yield fighting.reload(figure, key)
+        elif figure.actions > 1 and _gains_a_shot(state, figure, targets):
+            yield moving.withdraw(state, figure)
     attacks = [
         (weapons.expected_damage(state, each.trial), each)
         for each in fighting.attack_acts(state, figure, targets[:3])
@@ -116,6 +114,16 @@ def _offence(state: Tiny, figure: Figure, targets: list[Figure]) -> Iterator[Act
     yield from (each for worth, each in sorted(attacks, key=lambda each: -each[0]) if worth > 0)
     for each in targets:
         yield moving.approach(state, figure, each.id, each.name, each.at)
+
+
+def _gains_a_shot(state: Tiny, figure: Figure, targets: list[Figure]) -> bool:
+    """By backing away from foes that are all too close."""
+    if measure.band(state, figure.at, targets[-1].at) != measure.CLOSE:
+        return False
+    end = measure.away(state, figure)
+    return measure.band(state, end, targets[0].at) != measure.CLOSE and measure.sees(
+        state, end, targets[0].at
+    )
 
 
 def _rearm(state: Tiny, hero: Hero, in_hand: float) -> Iterator[Act]:

@@ -50,6 +50,8 @@ def scene(state: Tiny, seat: str | None) -> Scene:
     shown = [panels.hero_panel(state, hero, hero is own or state.solo or is_gm) for hero in heroes]
     shown += [panels.enemy_panel(state, each, own or (None if held in foes else held)) for each in foes]
     shown += [panel for hero in heroes for panel in panels.detail_panels(state, hero)]
+    if (draft := state.drafts.get(seat or "")) and draft.answers:
+        shown.insert(0, panels.draft_panel(state, draft.answers))
     by_ranges = not state.on_grid and viewer is not None and bool(state.foes)
     eyes = (
         [viewer, *(hero for hero in state.party if hero is not viewer and not hero.fled)]
@@ -59,7 +61,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
     ranges = [charts.ranges_of(state, each) for each in eyes]
     table = _table(state, seat)
     return Scene(
-        status=status(state),
+        status=status(state, is_gm),
         panels=shown,
         map=charts.dungeon_map(state, viewer, is_gm)
         if state.rooms and not (by_ranges and state.fight)
@@ -103,18 +105,21 @@ def _table(state: Tiny, seat: str | None) -> ShownTable:
     return structs.replace(table, waiting=table.waiting + turns_owed, gathering=gathering)
 
 
-def status(state: Tiny) -> str:
+def status(state: Tiny, is_gm: bool = False) -> str:
     parts = []
     if state.delve:
-        name = (
-            here(state).name
-            if state.delve.stage not in ("making", "gate")
-            else f"before {site_of(state).name}"
-        )
+        name = here(state).name if state.delve.stage not in ("making", "gate") else "at the gate"
         parts.append(name[:1].upper() + name[1:])
     if state.fight:
         parts.append(f"Round {state.fight.round}" if state.fight.round else "Initiative")
-    return " · ".join([*(parts or ["No fight is on"]), *["dark"] * (not sheet.is_lit(state))])
+    if is_gm and (enemy := fights.enemy_in_hand(state)):
+        parts.append(f"{enemy.name} has {count(enemy.actions, 'action')}")
+    return " · ".join(
+        [
+            *(parts or ["Between fights" if state.party else "The party gathers"]),
+            *["dark"] * (not sheet.is_lit(state)),
+        ]
+    )
 
 
 def _order(state: Tiny) -> list[Turn]:
@@ -141,13 +146,14 @@ def _tips(state: Tiny, is_gm: bool) -> list[Fact]:
         and "Each turn has two actions. Any 5 or 6 hits. Click an enemy to attack it, or to move towards it.",
         "running": is_gm
         and state.party
+        and not state.fight
         and "Bring on enemies, then start a fight. They act by themselves unless you take them over.",
         "fog": is_gm
         and state.on_grid
         and "Click a closed door to lift its fog. Click a token to pick it up, and a square to move it.",
         "hours": state.delve
         and state.delve.stage == "exploring"
-        and "Scouting is free. Resting spends the hours that are shown at the top.",
+        and "A scout may learn what is behind a door. Resting spends the hours that are shown at the top.",
     }
     return [Fact(key, words) for key, words in tips.items() if isinstance(words, str)]
 

@@ -25,7 +25,10 @@ def is_roleplay(game: Game) -> bool:
 
 
 class RoleplayFrame(Frame):
-    """The game's `Scene.own` has a `table`. Its pages may list `SECTIONS`, `TUCKED` and `TUCKED_IN_SOLO`."""
+    """The game's `Scene.own` has a `table`.
+
+    Its pages may list `SECTIONS`, and which are `TUCKED`, `TUCKED_IN_SOLO` or `ABOVE_FOES`.
+    """
 
     template = "roleplay/table.html"
 

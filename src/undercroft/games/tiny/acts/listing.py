@@ -2,24 +2,24 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from undercroft.engine.choices import Blocked, Caption, Slot
 from undercroft.engine.table import Table
-from undercroft.games.tiny import pools, weapons
+from undercroft.games.tiny import pools, tactics, weapons
 from undercroft.games.tiny.acts import aiding, carrying, fighting, moving, scrolls, testing
 from undercroft.games.tiny.acts.base import FIGHT, Act, perform, why_idle, why_not
 from undercroft.games.tiny.state import Figure, Hero, Tiny
+from undercroft.games.tiny.things import UNARMED
 from undercroft.roleplay.commands import Command
+
+MORE = "More ways to fight"
 
 
 def acts_of(state: Tiny, figure: Figure) -> list[Act]:
-    """Those that are refused as well. The likeliest attack comes first."""
-    acts = fighting.fighting_acts(state, figure) if figure.fighting else []
-    attacks = [each for each in acts if each.trial and each.trial.blow]
-    attacks.sort(key=lambda each: -weapons.expected_damage(state, each.trial) if each.trial else 0)
-    acts = (
-        attacks
-        + moving.moving_acts(state, figure)
-        + [each for each in acts if not (each.trial and each.trial.blow)]
+    """Those that are refused as well."""
+    acts = (fighting.fighting_acts(state, figure) if figure.fighting else []) + moving.moving_acts(
+        state, figure
     )
     if isinstance(figure, Hero):
         acts += aiding.aiding_acts(state, figure) + scrolls.scroll_acts(state, figure)
@@ -48,11 +48,49 @@ def as_command(table: Table, state: Tiny, figure: Figure, act: Act) -> Command:
 def commands_of(table: Table, state: Tiny, figure: Figure) -> list[Command]:
     if why_idle(state, figure):
         return []
+    acts = [each for each in acts_of(state, figure) if not why_not(state, figure, each)]
     return [
         as_command(table, state, figure, each)
-        for each in acts_of(state, figure)
-        if not why_not(state, figure, each)
+        for each in (_ranked(state, figure, acts) if figure.fighting else acts)
     ]
+
+
+def _ranked(state: Tiny, figure: Figure, acts: list[Act]) -> list[Act]:
+    """A click on an enemy, or Enter, takes the first that fits: so the sensible ones come first.
+
+    An attack that a far better one makes pointless, such as a punch, is folded away from its enemy's card.
+    """
+    worth = {
+        each.name: weapons.expected_damage(state, each.trial)
+        for each in acts
+        if each.trial and each.trial.blow
+    }
+    best: dict[str, float] = {}
+    for name, amount in worth.items():
+        best[_target(name)] = max(amount, best.get(_target(name), amount))
+    advised = tactics.best_act(state, figure).name
+    closing = advised.startswith("approach:")
+
+    def rank(act: Act) -> tuple[bool, int, float]:
+        is_move = act.name.startswith("approach:") and _target(act.name) not in state.heroes
+        return (
+            act.name != advised,
+            0 if is_move and closing else 1 if act.name in worth else 2 if is_move else 3,
+            -worth.get(act.name, 0),
+        )
+
+    def placed(act: Act) -> Act:
+        spare = act.trial and act.trial.item == UNARMED and worth[act.name] < best[_target(act.name)]
+        if not spare:
+            return act
+        off_the_card = {"target": "", "square": None, "group": act.label.partition(":")[0]}
+        return structs.replace(act, slot=Slot(MORE, "hand-fist"), dress=lambda: act.dress() | off_the_card)
+
+    return [placed(each) for each in sorted(acts, key=rank)]
+
+
+def _target(name: str) -> str:
+    return name.rpartition(":")[2]
 
 
 def _family(act: Act) -> str:

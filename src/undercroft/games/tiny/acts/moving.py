@@ -6,7 +6,7 @@ from undercroft.dungeon.squares import bearing, point, square_id
 from undercroft.engine.choices import Slot
 from undercroft.engine.table import Table
 from undercroft.games.tiny import measure, turns
-from undercroft.games.tiny.acts.base import MOVE, Act
+from undercroft.games.tiny.acts.base import FIGHT, MOVE, Act
 from undercroft.games.tiny.acts.fighting import aimed_at
 from undercroft.games.tiny.state import Figure, Tiny
 from undercroft.games.tiny.trials import say
@@ -16,6 +16,7 @@ _TO_SQUARE = Slot(MOVE, "footprints", 5, direct=True)
 
 def approach(state: Tiny, figure: Figure, key: str, name: str, goal: int) -> Act:
     there = measure.band(state, figure.at, goal) == measure.CLOSE
+    target = next((each for each in state.against(figure) if each.id == key), None)
     end = figure.at if there else measure.toward(state, figure, goal)
 
     def run(table: Table) -> None:
@@ -23,14 +24,13 @@ def approach(state: Tiny, figure: Figure, key: str, name: str, goal: int) -> Act
         say(table, f"{figure.name} moves towards {name}: {measure.range_in_words(state, end, goal)}.")
 
     def dress() -> dict[str, Any]:
-        target = state.enemies.get(key)
         shown = aimed_at(state, target) if target else {"group": "Move towards"}
         return shown | {"detail": f"Then it is {measure.range_in_words(state, end, goal)}"}
 
     return Act(
         f"approach:{figure.id}:{key}",
         f"Move towards: {name}",
-        Slot(MOVE, "footprints", direct=key in state.enemies),
+        Slot(FIGHT if target else MOVE, "footprints", direct=bool(target)),
         run,
         (f"{name} is Close already" if there else "there is no way through") * (end == figure.at),
         rule="grid" if state.on_grid else "ranges",
@@ -53,7 +53,7 @@ def withdraw(state: Tiny, figure: Figure) -> Act:
     return Act(
         f"withdraw:{figure.id}",
         "Back away",
-        Slot(MOVE, "undo-2", 1),
+        Slot(FIGHT, "undo-2", 3),
         run,
         "there is nowhere further from the foes" * (end == figure.at),
         rule="grid" if state.on_grid else "ranges",
@@ -77,12 +77,13 @@ def step(figure: Figure, square: int, verb: str = "move") -> Act:
 
 
 def leave(state: Tiny, figure: Figure) -> Act:
+    far = measure.is_far_from_all(state, figure)
     return Act(
         f"leave:{figure.id}",
         "Leave the fight",
-        Slot(MOVE, "log-out", 2),
+        Slot(FIGHT if far else MOVE, "log-out", 4),
         lambda table: turns.leave_fight(table, figure),
-        "every foe must be Far" * (not measure.is_far_from_all(state, figure)),
+        "every foe must be Far" * (not far),
         0,
         "leaving",
     )

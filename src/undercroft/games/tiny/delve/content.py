@@ -12,6 +12,7 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     pack_hp: tuple[int, ...]
     lair_hp: tuple[int, ...]
     lair_actions: tuple[int, ...]
+    lair_damage: tuple[int, ...]
     lair_guards: tuple[int, ...]
     potions: tuple[int, ...]
     harder_hp: int  # Added to each fight, for each delve already won.

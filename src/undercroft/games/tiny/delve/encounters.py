@@ -1,5 +1,6 @@
 """Meeting enemies: fighting them, slipping by or talking, and what follows a fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,7 +13,7 @@ from undercroft.engine.text import listing
 from undercroft.games.tiny import enemies, floor, measure, sheet, turns
 from undercroft.games.tiny.delve import treasure
 from undercroft.games.tiny.delve.offering import deed, venture
-from undercroft.games.tiny.delve.placing import delve_of, for_party, here, site_of
+from undercroft.games.tiny.delve.placing import delve_of, for_party, here, party_size, site_of
 from undercroft.games.tiny.state import Hero, Room, Tiny, Trial
 from undercroft.games.tiny.things import EnemyKind
 from undercroft.games.tiny.trials import outcome_of, say
@@ -41,7 +42,11 @@ def lair_of(state: Tiny) -> list[EnemyKind]:
     """The final foe is cut to the party's size."""
     numbers, pack, site = state.pack.delve.numbers, state.pack, site_of(state)
     hp = for_party(state, numbers.lair_hp) + 2 * numbers.harder_hp * (delve_of(state).number - 1)
-    foe = structs.replace(pack.enemies[site.foe], hp=hp, actions=for_party(state, numbers.lair_actions))
+    actions, damage = (
+        for_party(state, numbers.lair_actions),
+        numbers.lair_damage[min(party_size(state), len(numbers.lair_damage)) - 1],
+    )
+    foe = structs.replace(pack.enemies[site.foe], hp=hp, actions=actions, damage=damage)
     guard = min((pack.enemies[key] for key in site.denizens), key=lambda each: each.hp)
     return [foe, *[guard] * min(_MOST_IN_A_PACK, for_party(state, numbers.lair_guards))]
 
@@ -54,13 +59,22 @@ def meet(table: Table, state: Tiny, kinds: Sequence[EnemyKind]) -> None:
         if state.on_grid:
             floor.stand(state, enemy, inward(here(state))[::-1])
         enemies.reveal(table, state, enemy)
-    say(table, f"{listing([each.name for each in state.foes])}. {kinds[0].text}", "bad")
+    tally = [
+        f"{kind.name} (x{number})" if number > 1 else kind.name for kind, number in Counter(kinds).items()
+    ]
+    say(table, f"{listing(tally)}. {kinds[0].text}", "bad")
+
+
+def edge_of(room: Room) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The Advantage or Disadvantage that scouting it has earned, on initiative or to spot a trap."""
+    scouted = "" if room.done else room.scouted
+    return ("forewarned",) * (scouted == "known"), ("misled",) * (scouted == "tried")
 
 
 def fight(table: Table, state: Tiny, bane: str = "") -> None:
     delve_of(state).stage = "fighting"
-    boons = ("forewarned",) * (here(state).scouted == "known" and not here(state).done)
-    turns.start_fight(table, state, state.party, boons, (bane,) * bool(bane))
+    boons, banes = edge_of(here(state))
+    turns.start_fight(table, state, state.party, boons, banes + (bane,) * bool(bane))
 
 
 def standoff_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:

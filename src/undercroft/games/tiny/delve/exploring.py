@@ -24,6 +24,9 @@ _WAYS_TO_SCOUT = {
 }
 
 
+_STAKES = "a success forewarns the party, and a failure misleads it"
+
+
 def ways_on(state: Tiny) -> dict[str, Room]:
     """The party walks back by itself, so only what is not yet dealt with counts. Nearest first."""
     found = {
@@ -74,7 +77,13 @@ def door_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Com
                 for hero in heroes
             ]
             for each in venture(
-                table, state, f"scout:{key}", f"Scout ahead: {name}", trials, slot=Slot(DOORS, "eye", 1)
+                table,
+                state,
+                f"scout:{key}",
+                f"Scout ahead: {name}",
+                trials,
+                _STAKES,
+                slot=Slot(DOORS, "eye", 1),
             ):
                 scouts.append(
                     structs.replace(each, shown=structs.replace(each.caption(state), group="Scout ahead"))
@@ -88,12 +97,9 @@ def _after_scouting(table: Table, state: Tiny, trial: Trial) -> None:
     room.scouted = "known" if trial.passed else "tried"
     if trial.passed:
         table.reveal()
-        say(
-            table,
-            f"{door_name(state, room)}: {behind(state, room)}. Forewarned, the party "
-            "has Advantage to spot a trap or on initiative.",
-            "good",
-        )
+        say(table, f"Behind it: {behind(state, room)}.", "good")
+    else:
+        say(table, "The signs mislead: Disadvantage there on initiative, or to spot a trap.", "bad")
 
 
 def enter(table: Table, state: Tiny, key: str) -> None:

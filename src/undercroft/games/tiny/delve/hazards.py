@@ -63,9 +63,9 @@ def _after_obstacle(table: Table, state: Tiny, trial: Trial) -> None:
 
 def approach_trap(table: Table, state: Tiny) -> None:
     """Whoever has the best eye for it goes first."""
-    boons = ("forewarned",) * (here(state).scouted == "known")
+    boons, banes = encounters.edge_of(here(state))
     trials = [
-        Trial("spot", hero.id, "spot a trap", skill, boons=boons)
+        Trial("spot", hero.id, "spot a trap", skill, boons=boons, banes=banes)
         for hero in state.party
         if hero.up
         for skill in ("traps", "noticing")

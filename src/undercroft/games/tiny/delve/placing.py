@@ -31,8 +31,13 @@ def here(state: Tiny) -> Room:
     return state.rooms[delve_of(state).at]
 
 
+def party_size(state: Tiny) -> int:
+    """Losing an adventurer makes nothing easier."""
+    return max(1, delve_of(state).size, len(state.party))
+
+
 def for_party(state: Tiny, by_size: Sequence[int]) -> int:
-    size = max(1, delve_of(state).size, len(state.party))
+    size = party_size(state)
     return by_size[min(size, len(by_size)) - 1] * max(size, len(by_size)) // len(by_size)
 
 

@@ -46,7 +46,7 @@ def begin(state: Tiny) -> None:
 def advance(table: Table, state: Tiny) -> bool:
     """As `flow.advance`, for what is the delve's own."""
     delve = delve_of(state)
-    if delve.stage == "making" and not delve.to_make:
+    if delve.stage == "making":
         delve.stage, site = "gate", site_of(state)
         table.tell(Note(site.name, "heading"))
         table.tell(Note(f"{site.text} {site.goal}", "story"))

@@ -12,7 +12,7 @@ from undercroft.games.tiny.state import Enemy, Tiny
 from undercroft.games.tiny.trials import request, say
 from undercroft.roleplay.commands import Command, pick
 
-_START = Slot(RUNNING, "swords")
+_START = Slot(FIGHT, "swords")
 
 
 def enemy_in_hand(state: Tiny) -> Enemy | None:
@@ -106,7 +106,7 @@ def _enemy_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
             )
             for each in others
         ),
-        order("play-out", "Let the enemies finish this turn", Slot(FIGHT, "fast-forward", 10), play_out),
+        order("play-out", "Play them all for me", Slot(FIGHT, "fast-forward", 10), play_out),
     ]
 
 
@@ -115,9 +115,9 @@ def hurry_commands(table: Table, state: Tiny, section: str, but: str = "") -> li
         order(
             f"hurry:{hero.id}",
             f"Stop waiting for {hero.name}",
-            Slot(section, "fast-forward", 2),
+            Slot(section, "fast-forward", 11),
             partial(flow.stop_waiting, table, state, hero),
-            detail="The program answers, and plays the turn",
+            detail="The program plays for them",
         )
         for hero in flow.is_waited_for(state)
         if hero.seat != but
@@ -135,7 +135,7 @@ def fight_commands(table: Table, state: Tiny) -> list[Command]:
     commands = _enemy_commands(table, state, enemy) if (enemy := enemy_in_hand(state)) else []
     if state.fight:
         finish = partial(turns.end_fight, table, state, "The Game Master ends the fight.")
-        commands.append(order("end-fight", "End the fight", Slot(RUNNING, "flag", 1), finish))
+        commands.append(order("end-fight", "End the fight", Slot(FIGHT, "flag", 12), finish))
         commands += [
             order(
                 f"enlist:{hero.id}",
@@ -154,4 +154,4 @@ def fight_commands(table: Table, state: Tiny) -> list[Command]:
         else ("Let the enemies act by themselves", "You play them")
     )
     commands.append(order("enemies-act", label, Slot(RUNNING, "bot", 6), hand_over, detail=f"{now} now"))
-    return commands + hurry_commands(table, state, RUNNING)
+    return commands + hurry_commands(table, state, FIGHT)
