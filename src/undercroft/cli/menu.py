@@ -7,6 +7,7 @@ from rich.text import Text
 
 from undercroft.cli.terminal import ACCENT, fitted, joined, line, wrapped
 from undercroft.engine.choices import Offer, Point
+from undercroft.engine.views import View
 
 
 class Row(Struct, frozen=True):
@@ -20,7 +21,11 @@ class Row(Struct, frozen=True):
         if not self.group:
             return captioned(caption.label, caption.cost or caption.letter, caption.detail)
         cost = caption.cost if all(offer.caption.cost == caption.cost for offer in self.offers) else ""
-        return captioned(f"{self.group}…", cost, caption.group_detail or f"{len(self.offers)} choices")
+        return captioned(
+            f"{self.group}…",
+            cost,
+            (caption.group == self.group and caption.group_detail) or f"{len(self.offers)} choices",
+        )
 
 
 def captioned(label: str, cost: str = "", detail: str = "") -> Text:
@@ -28,13 +33,23 @@ def captioned(label: str, cost: str = "", detail: str = "") -> Text:
     return joined(line(label), divider, line(detail, "dim"))
 
 
-def menu_rows(offers: Sequence[Offer], opened: str = "") -> list[Row]:
-    """The top level, or the inside of the opened group."""
+def menu_rows(offers: Sequence[Offer], opened: str = "", view: View | None = None) -> list[Row]:
+    """The top level, or the inside of the opened group.
+
+    A section that the view tucks away is one group, and the answers to its prompt are in none.
+    """
+
+    def group_of(offer: Offer) -> str:
+        slot, group = offer.caption.slot, offer.caption.group
+        if view and slot and slot.section in view.tucked:
+            return slot.section
+        return "" if view and group == view.prompt else group
+
     if opened:
-        return [Row([offer]) for offer in offers if offer.caption.group == opened]
+        return [Row([offer]) for offer in offers if group_of(offer) == opened]
     groups: dict[str, list[Offer]] = {}
     for offer in offers:
-        groups.setdefault(offer.caption.group or f"\n{offer.id}", []).append(offer)
+        groups.setdefault(group_of(offer) or f"\n{offer.id}", []).append(offer)
     rows: list[Row] = []
     for group, members in groups.items():
         # The first group is the likeliest, so it saves a key to leave it open if it is short.

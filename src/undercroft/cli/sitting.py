@@ -61,7 +61,7 @@ class Sitting:
 
     @property
     def _rows(self) -> list[Row]:
-        return menu_rows(self.offers, self.opened)
+        return menu_rows(self.offers, self.opened, self.view)
 
     def _draw(self) -> None:
         terminal, view = self.terminal, self.view

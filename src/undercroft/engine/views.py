@@ -127,12 +127,13 @@ class Scene(Struct, frozen=True, kw_only=True):
     warnings: Sequence[str] = ()
     foes: Sequence[Foe] = ()
     sections: Sequence[str] = ()  # The order of the action bar.
+    tucked: Sequence[str] = ()  # The sections that are seldom wanted, and start folded.
     progress: Meter | None = None
     description: str = ""  # The map round the player, in words.
     tips: Sequence[Fact] = ()  # For a newcomer, most pressing first. A tip's label is its lasting name.
     epilogue: Sequence[str] = ()  # The story of a game that is over.
     countdown: Countdown | None = None
-    sketch: Sequence[str] = ()  # For a game with no map: a picture in plain characters, for a terminal.
+    sketch: Sequence[str] = ()  # A picture in plain characters, for a terminal. It lies above the panels.
     own: Any = None  # Plain data for the game's own templates.
 
 

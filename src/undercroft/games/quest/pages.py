@@ -20,22 +20,8 @@ SWITCHES = {
     "miss_xp": ("no", "A 6- marks XP only where its move says so"),
     "self_healing": ("yes", "A healer's kit may be used on oneself"),
 }
-# The table's sections of commands, in order, and those that start folded.
+# The table's sections of commands, in order.
 SECTIONS = ("Guide", "Foes", "Moves", "Class", "Special", "Adventure", "Downtime", "Gear", "Shop", "Sheet")
-TUCKED = (
-    "Adventure",
-    "Downtime",
-    "Gear",
-    "Shop",
-    "Sheet",
-    "Map",
-    "Results",
-    "Notes",
-    "Sheets",
-    "Homebrew",
-    "Table",
-)
-TUCKED_IN_SOLO = ("Gear", "Shop", "Oracle")
 
 Spot = tuple[int, int]
 

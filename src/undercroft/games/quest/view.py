@@ -16,6 +16,20 @@ from undercroft.games.quest.things import DEBILITIES, STATS
 from undercroft.roleplay.shown import ShownTable, shown_table
 from undercroft.roleplay.state import GUIDE
 
+_TUCKED = (
+    "Adventure",
+    "Downtime",
+    "Gear",
+    "Shop",
+    "Sheet",
+    "Map",
+    "Results",
+    "Notes",
+    "Sheets",
+    "Homebrew",
+    "Table",
+)
+_TUCKED_IN_SOLO = ("Gear", "Shop", "Oracle")
 _STATUS = {
     "dying": "Dying",
     "stable": "Senseless",
@@ -49,6 +63,7 @@ def scene(state: Quest, seat: str | None) -> Scene:
     return Scene(
         status=whereabouts(state),
         panels=panels,
+        tucked=_TUCKED_IN_SOLO if state.solo else _TUCKED,
         description=f"{whereabouts(state)}: {count(len(state.foes_in_view), 'foe')} in sight.",
         warnings=[
             f"Waiting for {each.who}: {each.prompt}"

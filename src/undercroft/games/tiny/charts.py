@@ -1,13 +1,17 @@
 """The two pictures of where everyone stands: a map, and one figure's ranges."""
 
+from textwrap import wrap
+
 from msgspec import Struct, structs
 
 from undercroft.dungeon.mapview import warren_doors, warren_rooms
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
 from undercroft.engine.views import MapRoom, MapView, Token
-from undercroft.games.tiny import floor, measure, sheet
+from undercroft.games.tiny import floor, measure, panels, sheet
 from undercroft.games.tiny.state import Enemy, Figure, Hero, Room, Tiny
+
+_SKETCH_WIDTH = 78
 
 
 class Blip(Struct, frozen=True):
@@ -59,6 +63,30 @@ def ranges_of(state: Tiny, viewer: Figure) -> Ranges:
             for band in range(3)
         ],
     )
+
+
+def sketch(state: Tiny, viewer: Figure) -> list[str]:
+    """A fight for a terminal, where sheets would crowd out the menu: a line a figure, or a line a range."""
+
+    def brief(figure: Figure) -> str:
+        notes = [each.label.lower() for each in panels.states_of(figure)]
+        return f"{figure.name} {figure.hp}/{sheet.max_hp(state, figure)}" + f" ({', '.join(notes)})" * bool(
+            notes
+        )
+
+    figures = sorted(present(state), key=lambda each: each is not viewer)
+    if state.on_grid or not (state.fight or state.guided):
+        return [f"{_mark(state, each)} {brief(each)}" for each in figures]
+    lines = [f"From {brief(viewer)}:"]
+    for band, name in enumerate(measure.BANDS):
+        there = [brief(each) for each in figures[1:] if measure.band(state, viewer.at, each.at) == band]
+        unbroken = " · ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in there) or "-"
+        lines += wrap(unbroken, _SKETCH_WIDTH, initial_indent=f" {name:<6}", subsequent_indent=" " * 7)
+    return [each.replace("\N{NO-BREAK SPACE}", " ") for each in lines]
+
+
+def _mark(state: Tiny, figure: Figure) -> str:
+    return (figure.mark or "?") if isinstance(figure, Enemy) else str(list(state.heroes).index(figure.id) + 1)
 
 
 def dungeon_map(state: Tiny, viewer: Figure | None, sees_all: bool) -> MapView:
@@ -119,12 +147,11 @@ def _posed(figures: list[Figure], room: Room) -> dict[str, int]:
 
 def _token(state: Tiny, figure: Figure, square: int, viewer: Figure | None) -> Token:
     is_foe = isinstance(figure, Enemy)
-    mark = (figure.mark or "?") if isinstance(figure, Enemy) else str(list(state.heroes).index(figure.id) + 1)
     in_hand = figure is viewer and (figure.to_act or figure.id == state.chosen)
     return Token(
         "foe" if is_foe else "hero",
         point(square),
-        mark,
+        _mark(state, figure),
         figure.name,
         icon_of(figure),
         (figure.hp, sheet.max_hp(state, figure)),

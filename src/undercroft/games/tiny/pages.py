@@ -25,7 +25,7 @@ SWITCHES = {
     "two_dice_crits": ("yes", "A lone die makes no critical hit or miss"),
     "prestige": ("yes", "Allow the prestige trait Archmage"),
 }
-# The table's sections of commands, in order, and those that start folded.
+# The table's sections of commands, in order, and those that lie above the enemies' cards.
 SECTIONS = (
     "What now",
     "Doors",
@@ -40,21 +40,7 @@ SECTIONS = (
     "Advancement",
     "Party",
 )
-TUCKED = (
-    "More ways to fight",
-    "Gear",
-    "Shop",
-    "Sheet",
-    "Rulings",
-    "Enemies",
-    "Map",
-    "Results",
-    "Notes",
-    "Sheets",
-    "Table",
-)
 ABOVE_FOES = ("What now", "Help", "Fight")
-TUCKED_IN_SOLO = ("More ways to fight", "Gear", "Shop", "Sheet", "Oracle")
 
 
 def invitation(content: Content, today: date) -> dict[str, Any]:

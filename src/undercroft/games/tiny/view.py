@@ -14,6 +14,20 @@ from undercroft.games.tiny.state import Figure, Tiny
 from undercroft.roleplay.shown import ShownTable, Waiting, shown_table
 from undercroft.roleplay.state import GUIDE
 
+_TUCKED = (
+    "More ways to fight",
+    "Gear",
+    "Shop",
+    "Sheet",
+    "Oracle",
+    "Rulings",
+    "Enemies",
+    "Map",
+    "Results",
+    "Notes",
+    "Sheets",
+    "Table",
+)
 _PHASES = {"first": "Before the enemies", "enemies": "The enemies", "last": "After the enemies"}
 
 
@@ -59,10 +73,18 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         else []
     )
     ranges = [charts.ranges_of(state, each) for each in eyes]
+    is_mapped = (
+        state.rooms
+        and (is_gm or state.party)
+        and seat not in state.drafts
+        and not (by_ranges and state.fight)
+    )
     table = _table(state, seat)
+    sketch = charts.sketch(state, viewer) if viewer and state.foes else []
     return Scene(
         status=status(state, is_gm),
-        panels=shown,
+        panels=[structs.replace(each, side=False) for each in shown] if sketch else shown,
+        tucked=_TUCKED,
         map=charts.dungeon_map(state, viewer, is_gm)
         if state.rooms and not (by_ranges and state.fight)
         else None,
@@ -79,9 +101,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         ),
         tips=_tips(state, is_gm),
         epilogue=_epilogue(state) if state.outcome else (),
-        sketch=[f"From {ranges[0].viewer.name} · " + " · ".join(ranges[0].in_words())]
-        if ranges and state.fight
-        else (),
+        sketch=sketch,
         own=Shown(
             table,
             own.id if own else "",

@@ -25,10 +25,7 @@ def is_roleplay(game: Game) -> bool:
 
 
 class RoleplayFrame(Frame):
-    """The game's `Scene.own` has a `table`.
-
-    Its pages may list `SECTIONS`, and which are `TUCKED`, `TUCKED_IN_SOLO` or `ABOVE_FOES`.
-    """
+    """The game's `Scene.own` has a `table`. Its pages may list `SECTIONS`, and those `ABOVE_FOES`."""
 
     template = "roleplay/table.html"
 
@@ -42,7 +39,7 @@ class RoleplayFrame(Frame):
             view.blocked if playing else (),
             {each.key: each.title for each in foes} | {each.key: each.title for each in self.table.notes},
             [*view.sections, *getattr(pages, "SECTIONS", ())],
-            getattr(pages, "TUCKED_IN_SOLO" if self.table.solo else "TUCKED", ()),
+            view.tucked,
         )
         topics = {topic.key: topic for topic in (*game.reference(), *self.table.own_rules)}
         self.mode = "over" if playing and view.outcome else "roleplay"

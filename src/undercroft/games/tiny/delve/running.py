@@ -174,6 +174,8 @@ def prompt(state: Tiny) -> str:
     stage = delve_of(state).stage
     if dying := next((hero for hero in state.party if hero.down), None):
         return f"{dying.name} is dying."
-    return {"gate": "Is the party ready?", "exploring": "Which way?", "won": "Is the tale told?"}.get(
-        stage, "What do you do?"
-    )
+    return {
+        "gate": "Is the party ready?",
+        "exploring": f"Which way? {count(delve_of(state).hours, 'hour')} to spare.",
+        "won": "Is the tale told?",
+    }.get(stage, "What do you do?")
