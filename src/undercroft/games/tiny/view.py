@@ -85,9 +85,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         status=status(state, is_gm),
         panels=[structs.replace(each, side=False) for each in shown] if sketch else shown,
         tucked=_TUCKED,
-        map=charts.dungeon_map(state, viewer, is_gm)
-        if state.rooms and not (by_ranges and state.fight)
-        else None,
+        map=charts.dungeon_map(state, viewer, is_gm) if is_mapped else None,
         warnings=[
             f"Waiting for {each.who}: {each.prompt}"
             for each in table.waiting
