@@ -122,7 +122,10 @@ def dungeon_map(state: Tiny, viewer: Figure | None, sees_all: bool) -> MapView:
     ]
     if sees_all and not state.fight:
         interest += [
-            point(square) for room in fogged if room.threshold in current.squares for square in room.squares
+            point(square)
+            for room in state.rooms.values()
+            if room.threshold in current.squares
+            for square in room.squares
         ]
     doors = warren_doors(state.rooms[floor.GATE], ways)
     return MapView(
