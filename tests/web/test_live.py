@@ -1,5 +1,6 @@
 """Server-sent events, from a real server."""
 
+import asyncio
 import json
 import socket
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 import uvicorn
 
 from tests.web.visiting import ADDRESS, KEYED, bearer, host_key, saved, seat_key, stored
+from undercroft.web import live
 from undercroft.web.app import create_app
 
 pytestmark = pytest.mark.usefixtures("bluff")
@@ -85,6 +87,28 @@ def test_many_streams_all_hear_a_move(host):
         assert {next(events) for events in streams} == {(game_id, 1)}
         play(host, game_id)
         assert {next(events) for events in streams} == {(game_id, 2)}
+
+
+def test_a_browser_that_leaves_just_before_a_burst_of_events_causes_no_warning(host, caplog, monkeypatch):
+    leaver, left = socket.socket(), threading.Event()
+    game_ids = [f"bluff-{number}" for number in range(20)]
+
+    async def revisions_as_it_leaves(request, game_ids):
+        await asyncio.sleep(0)  # For the headers to go out.
+        leaver.close()
+        left.set()
+        return dict.fromkeys(game_ids, 1)
+
+    with leaver, monkeypatch.context() as patch:
+        patch.setattr(live, "_visible_revisions", revisions_as_it_leaves)
+        leaver.connect(("127.0.0.1", host.base_url.port))
+        leaver.sendall(
+            f"GET /api/events?game={'&game='.join(game_ids)} HTTP/1.1\r\n"
+            f"Host: 127.0.0.1\r\nAuthorization: Bearer {host_key()}\r\n\r\n".encode()
+        )
+        assert left.wait(8)
+    host.get("/api/games").raise_for_status()  # By its answer, the burst is over.
+    assert caplog.messages == []
 
 
 def test_a_stream_of_no_games_or_too_many_names_the_limit(keyed):

@@ -4,6 +4,7 @@ An event carries no more than the number. The page then asks for all that follow
 so nothing is lost when a connection drops.
 """
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
 
@@ -37,6 +38,9 @@ async def _revisions(request: Request, game_ids: list[str]) -> AsyncIterator[dic
             if told.get(game_id) != (revision := revisions.get(game_id, GONE)):
                 told[game_id] = revision
                 yield {"data": json.dumps({"id": game_id, "revision": revision}), "retry": 1000}
+                # The server learns of a failed write on the loop's next turn. Until then it would write on
+                # to a browser that has left, and asyncio would print a warning for each event.
+                await asyncio.sleep(0)
         if not revisions:
             return
         await changed.wait()
