@@ -13,7 +13,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 SETTING = "UNDERCROFT_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine with no window round it, and opens a page for half the work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 INSTALL_SECONDS = 180
 # Left to itself, Chromium calls its maker's hosts at every start.
 FLAGS = (
@@ -47,8 +48,8 @@ def find(playwright: Playwright) -> str:
     raise NoBrowser(f"No Chromium was found: install it, or set {SETTING} to its path.")
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(playwright), args=FLAGS)
+def launch(playwright: Playwright, *more_flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=find(playwright), args=[*FLAGS, *more_flags])
 
 
 def install() -> None:

@@ -12,6 +12,8 @@ from tests.browser.server import Server
 from tests.browser.table import Table
 
 PATIENCE_MS = 10_000
+# With no memory for tiles, Chromium lays a page out and finds what is clicked, but fills in few pixels.
+_FEW_PIXELS = "--force-gpu-mem-available-mb=1"
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -69,7 +71,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch(playwright, _FEW_PIXELS)
         except NoBrowser as error:
             reason = str(error)
         else:

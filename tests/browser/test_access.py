@@ -1,10 +1,10 @@
 """Keyboards, phones, screen readers and those who want no motion."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import positions
+from tests.browser.axe import serious_findings
 from tests.browser.positions import ids
 from tests.browser.table import Table, scrolls_sideways
 
@@ -135,22 +135,11 @@ def test_no_page_scrolls_sideways_on_a_phone(visitors, server, addresses):
 @pytest.mark.parametrize("name", ["home", "form", "fight", "prompt", "camp", "end", "rules"])
 def test_axe_finds_nothing_serious_in_light_or_dark(page, addresses, name):
     visit(page, addresses[name])
-    found = Axe().run(page).response["violations"]
+    assert serious_findings(page) == []
     light = page.evaluate("getComputedStyle(document.body).color")
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("getComputedStyle(document.body).color") != light
-    # Only the colours differ in the dark.
-    dark = "axe.run({ runOnly: ['cat.color'], rules: { 'color-contrast-enhanced': { enabled: false } } })"
-    found += [
-        each | {"id": f"dark {each['id']}"} for each in page.evaluate(dark + ".then((r) => r.violations)")
-    ]
-    serious = [
-        f"{finding['id']} at {node['target']}: {node['failureSummary']}"
-        for finding in found
-        if finding["impact"] in ("serious", "critical")
-        for node in finding["nodes"]
-    ]
-    assert not serious, "\n".join(serious)
+    assert serious_findings(page, "cat.color") == []  # Only the colours differ in the dark.
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])

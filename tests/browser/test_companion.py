@@ -1,9 +1,9 @@
 """Frostgrave's companion, on the phone that the players share."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import undercroft
+from tests.browser.axe import serious_findings
 from tests.browser.table import scrolls_sideways
 
 TABLES = {"passage-feature": "monster", "passage-end": "door", "room-type": "chasm 5x6"}
@@ -28,8 +28,7 @@ def test_a_secret_is_kept_and_a_chasm_is_jumped_on_a_phone(sit):
     expect(guide).to_contain_text("Chasm room 1")
     expect(guide.locator(".draw").first).to_be_in_viewport()
     assert table.ways["map"] == 1 and not scrolls_sideways(page)
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    assert serious_findings(page) == []
 
     table.choose("jump:move8")
     expect(guide).to_contain_text("against 10")

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import undercroft
+from tests.browser.axe import serious_findings
 from tests.browser.table import scrolls_sideways
 from undercroft.games.ktane.trainer import right_press
 
@@ -104,10 +104,5 @@ def test_each_page_fits_a_phone_with_no_serious_axe_finding(visitors, server, sc
             page.set_input_files("[type=file]", LOG)
             page.click("text=Check it")
             expect(page.locator("#runs")).to_contain_text("2 strikes")
-        found = Axe().run(page).response["violations"]
-        assert [
-            (each["id"], each["nodes"][0]["html"])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-        ] == []
+        assert serious_findings(page) == [], address
         assert not scrolls_sideways(page), address

@@ -1,10 +1,10 @@
 """The role-playing table: a Guide and two players, dropped connections, and a solo game."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import undercroft
+from tests.browser.axe import serious_findings
 from tests.browser.server import Server
 from tests.browser.table import Table, scrolls_sideways
 from tests.browser.test_access import COUNT_ANIMATIONS, PHONE
@@ -40,16 +40,6 @@ def post_elsewhere(table, *texts):
     with table.server.store.editing(table.id) as game:
         for text in texts:
             game.choose("post@guide", text=text)
-
-
-def serious_findings(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        f"{each['id']} at {node['target']}: {node['failureSummary']}"
-        for each in found
-        if each["impact"] in ("serious", "critical")
-        for node in each["nodes"]
-    ]
 
 
 def test_a_guide_and_two_players_keep_their_secrets(visitors, tmp_path):

@@ -1,10 +1,10 @@
 """Frostgrave on screen: alone, at one screen, and in two browsers."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import undercroft
+from tests.browser.axe import serious_findings
 from tests.browser.server import Server
 from tests.browser.table import Table, scrolls_sideways
 
@@ -58,8 +58,5 @@ def test_a_fight_has_no_serious_axe_finding_and_fits_the_screen(sit, scheme, wid
     while not (game.view().foes and game.view().topic == "activation"):
         game.choose(game.suggest())
     page = sit(game, viewport={"width": width, "height": 740}, color_scheme=scheme).page
-    found = [
-        each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")
-    ]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+    assert serious_findings(page) == []
     assert not scrolls_sideways(page)
