@@ -116,16 +116,15 @@ def test_two_seats_and_free_text_need_nothing_of_their_own(cli, bluff):
 
 
 @pytest.mark.parametrize("profession", ["wizard", "barbarian"])
-@pytest.mark.parametrize(("width", "height"), [(80, 24), (50, 20), (120, 40)])
-def test_every_screen_of_a_game_fits_and_shows_the_hero(profession, width, height):
+def test_every_screen_of_a_game_fits_and_shows_the_hero(profession):
     game = undercroft.new("pocket", 2, profession=profession, name="長い名前の勇者" * 5)
     while not game.over and game.moves < 450:
         news = game.choose(game.suggest())
-        if game.moves % 3 == 0:
-            view = game.view()
-            lines = screen("pocket-1", view, menu_rows(game.choices), news, [], [], 0, width, height)
-            assert len(lines) < height and max(line.cell_len for line in lines) <= width
-            assert view.map is None or any("@" in line.plain for line in lines)
+        width, height = [(80, 24), (50, 20), (120, 40)][game.moves % 3]
+        view = game.view()
+        lines = screen("pocket-1", view, menu_rows(game.choices), news, [], [], 0, width, height)
+        assert len(lines) < height and max(line.cell_len for line in lines) <= width
+        assert view.map is None or any("@" in line.plain for line in lines)
 
 
 def test_a_map_is_drawn_with_its_walls_doors_and_tokens():

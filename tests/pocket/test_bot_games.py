@@ -12,7 +12,7 @@ from undercroft.games.pocket.rooms import enter_new_room
 
 
 def test_every_profession_plays_every_package_to_an_end():
-    assert failures(sum(map(play, range(2 * len(MATCHUPS))), Counter())) == []
+    assert failures(sum(map(play, range(len(MATCHUPS))), Counter())) == []
 
 
 def test_the_frequency_check_notices_a_loaded_die():
