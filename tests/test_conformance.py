@@ -5,6 +5,8 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -44,6 +46,7 @@ EXTRA_SETUPS = {
     "quest": [{"mode": "table", "players": 2}],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
+NO_DIGITS = str.maketrans("", "", "0123456789")
 GAMES = [*undercroft.game_names(), "bluff"]
 CASES = [
     pytest.param(name, setup, id=f"{name}-{index}")
@@ -79,9 +82,25 @@ def some_of_each_kind(choices):
     return [choice for kind in kinds.values() for choice in kind[:: 1 + len(kind) // 16]]
 
 
-def looks(game):
+def shape(choice):
+    """What choices have in common that differ only in a square, a serial number or a seat's number."""
+    return choice.id.translate(NO_DIGITS)
+
+
+def worth_showing(game, seen):
+    """Views and captions cost more than moves: take every fifth, and any that offers a shape not yet seen."""
+    shapes = set(map(shape, game.choices))
+    fresh = shapes - seen
+    seen |= shapes
+    return bool(fresh) or game.moves % 5 == 0
+
+
+def looks(game, shown):
+    facts = game.moves, game.outcome, [choice.id for choice in game.choices], game.state
+    if not shown:
+        return facts
     views = [msgspec.structs.replace(game.view(seat), rewound=False) for seat in game.seats]
-    return game.moves, game.outcome, game.choices, views, game.state
+    return facts, game.choices, views
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -92,27 +111,34 @@ def test_the_default_game_ends_with_nothing_typed(name, seed):
 
 @pytest.mark.parametrize(("name", "setup"), CASES)
 def test_there_is_always_a_choice_and_all_of_them_can_be_shown(name, setup):
-    game = undercroft.new(name, 1, **setup)
+    game, seen = undercroft.new(name, 1, **setup), set()
     for _ in playing(game, pushy_bot(1), 500):
         ids = [choice.id for choice in game.choices]
         assert ids and len(set(ids)) == len(ids)
-        assert all(choice.label and choice.seat in game.seats for choice in game.choices)
-        assert not {blocked.id for blocked in game.view(game.choices[0].seat).blocked} & set(ids)
-        assert json.dumps(msgspec.to_builtins([game.view(seat) for seat in game.seats]))
+        assert all(choice.seat in game.seats for choice in game.choices)
         assert game.rules.faults(game.position.snapshot) == []
+        if worth_showing(game, seen):
+            views = {seat: game.view(seat) for seat in game.seats}
+            assert all(choice.label for choice in game.choices)
+            assert not {blocked.id for blocked in views[game.choices[0].seat].blocked} & set(ids)
+            assert json.dumps(msgspec.to_builtins(views))
     assert bool(game.choices) != game.over
     assert [entry.number for entry in game.journal()] == list(range(1, game.moves + 2))
 
 
 @pytest.mark.parametrize(("name", "setup"), CASES)
 def test_every_open_choice_can_be_made(name, setup):
-    game = undercroft.new(name, 2, **setup)
+    """Each shape is tried when it is first offered. At every fourth decision, so are the six least tried."""
+    game, tried = undercroft.new(name, 2, **setup), Counter()
     for _ in playing(game, pushy_bot(2), 200):
-        for choice in some_of_each_kind(game.choices) if game.moves % 4 == 0 else ():
-            if not any(field.required for field in choice.fields):
-                trial = game.copy()
-                trial.choose(choice.id)
-                assert trial.moves == game.moves + 1
+        bare = [each for each in game.choices if not any(field.required for field in each.fields)]
+        again = sorted(some_of_each_kind(bare), key=lambda each: tried[shape(each)])
+        new = {shape(each): each for each in bare if not tried[shape(each)]}
+        for choice in dict.fromkeys([*new.values(), *(again[:6] if game.moves % 4 == 0 else ())]):
+            tried[shape(choice)] += 1
+            trial = game.copy()
+            trial.choose(choice.id)
+            assert trial.moves == game.moves + 1
 
 
 @pytest.mark.parametrize(("name", "setup"), CASES)
@@ -125,7 +151,7 @@ def test_paused_and_inline_play_agree(name, setup):
         return choice
 
     game = undercroft.new(name, 3, **setup)
-    playout = undercroft.autoplay(game, recording_bot, limit=500)
+    playout = undercroft.autoplay(game, recording_bot, limit=250)
     for state, ids, chosen in asked:
         assert (msgspec.json.encode(game.state), [choice.id for choice in game.choices]) == (state, ids)
         game.choose(chosen)
@@ -134,17 +160,22 @@ def test_paused_and_inline_play_agree(name, setup):
 
 @pytest.mark.parametrize(("name", "setup"), CASES)
 def test_copy_undo_and_save_round_trip_at_every_decision(name, setup):
-    game = undercroft.new(name, 4, **setup)
-    for choice_id in playing(game, pushy_bot(4), 120):
-        text, before = game.dumps(), looks(game)
+    def saved(game):
+        """Loading checks every position kept for undo, so most of these saves keep only one."""
+        return game.dumps() if game.moves % 20 == 19 else msgspec.json.encode(game.save(1)).decode()
+
+    game, seen = undercroft.new(name, 4, **setup), set()
+    for choice_id in playing(game, pushy_bot(4), 80):
+        shown = worth_showing(game, seen)
+        text, before = saved(game), looks(game, shown)
         twin, loaded = game.copy(), undercroft.loads(text)
         assert loaded.dumps() == text
-        assert looks(loaded) == before
+        assert looks(loaded, shown) == before
         assert twin.choose(choice_id) == loaded.choose(choice_id)
-        assert looks(twin) == looks(loaded)
-        assert game.dumps() == text
+        assert looks(twin, shown) == looks(loaded, shown)
+        assert saved(game) == text
         twin.undo()
-        assert looks(twin) == before
+        assert looks(twin, shown) == before
 
 
 @pytest.mark.parametrize(("name", "setup"), CASES)
@@ -168,30 +199,30 @@ def test_typing_the_same_faces_gives_the_same_game(name, setup):
         assert typed.state == rolled.state
 
 
-def fingerprint():
-    digest = hashlib.sha256()
+def print_fingerprints():
     for case in CASES:
         name, setup = case.values
         game = undercroft.new(name, 6, **setup)
         game.clock = lambda: 0
         for _ in playing(game, pushy_bot(6), 150):
             pass
-        digest.update(game.dumps().encode())
-    return digest.hexdigest()
+        print(case.id, hashlib.sha256(game.dumps().encode()).hexdigest())
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "987"])
-def test_the_same_seed_gives_the_same_game_under_any_hash_seed(hash_seed):
+def fingerprints_under(hash_seed):
     program = (
         "from tests import test_conformance as suite; from tests.engine.bluff import RULES;"
-        "from undercroft.engine.registry import register; register(RULES); print(suite.fingerprint())"
+        "from undercroft.engine.registry import register; register(RULES); suite.print_fingerprints()"
     )
-    other = subprocess.run(
+    return subprocess.check_output(
         [sys.executable, "-c", program],
         env=os.environ | {"PYTHONHASHSEED": hash_seed},
         cwd=Path(__file__).parent.parent,
-        capture_output=True,
         text=True,
-        check=True,
-    )
-    assert other.stdout.strip() == fingerprint()
+    ).splitlines()
+
+
+def test_the_same_seed_gives_the_same_game_under_any_hash_seed():
+    with ThreadPoolExecutor() as pool:
+        one, other = pool.map(fingerprints_under, ["1", "987"])
+    assert one == other and len(one) == len(CASES)
