@@ -33,7 +33,8 @@ def _after_attack(table: Table, state: Tiny, trial: Trial) -> None:
         return
     if is_critical_miss(state, trial):
         fumbles.fumble(table, state, trial)
-    if "opportunist" in target.traits and attacker.up and not trial.free:  # Or two would never stop.
+    provokes = attacker in state.against(target) and not trial.free  # Or two would never stop.
+    if provokes and "opportunist" in target.traits:
         blows.offer_free_attack(table, state, target, [attacker], "Opportunist")
 
 

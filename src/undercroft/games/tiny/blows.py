@@ -54,8 +54,7 @@ def evasion_now(figure: Figure) -> Pool | None:
 
 def _offer_evasion(table: Table, state: Tiny, blow: Blow) -> None:
     target = state.figure(blow.target)
-    welcome = f"{blow.element}-affinity" in target.traits and not blow.magical
-    if welcome or (pool := evasion_now(target)) is None:
+    if harm.feeds(blow, target) or (pool := evasion_now(target)) is None:
         return _strike_home(table, state, blow)
     trial = Trial("evade", target.id, f"evade {blow.source}", blow=blow, pool=pool)
     options = {YES: f"Evade: {pools.in_brief(pool)}", NO: "Take the hit"}

@@ -19,7 +19,7 @@ def why_pointless(state: Tiny, item: Item, target: Figure) -> str:
         return f"{target.name} has no ailment" * (not ailments(target))
     if item.effect == "ammo":
         return "no weapon is out of ammo" * (not (isinstance(target, Hero) and ammo.emptied(target)))
-    return ""
+    return f"{target.name} is unconscious" * (item.effect in state.pack.conditions and not target.up)
 
 
 def ailments(figure: Figure) -> list[str]:
@@ -28,8 +28,7 @@ def ailments(figure: Figure) -> list[str]:
 
 def cure(table: Table, figure: Figure) -> None:
     for each in ailments(figure)[:1]:
-        del figure.conditions[each]
-        say(table, f"{figure.name} is no longer {each}.", "good")
+        harm.lift(table, figure, each)
 
 
 def apply(table: Table, state: Tiny, item: Item, user: Figure, targets: list[Figure]) -> None:

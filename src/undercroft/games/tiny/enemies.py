@@ -1,9 +1,10 @@
 """Bringing enemies on, and into sight."""
 
+from functools import partial
 from string import ascii_uppercase
 
 from undercroft.engine.table import Table
-from undercroft.games.tiny import turns
+from undercroft.games.tiny import floor, measure, turns
 from undercroft.games.tiny.state import Enemy, Held, Tiny
 from undercroft.games.tiny.things import EnemyKind
 
@@ -33,6 +34,9 @@ def refit(enemy: Enemy, kind: EnemyKind) -> None:
 def reveal(table: Table, state: Tiny, enemy: Enemy) -> None:
     """Letters are given only now, so that a gap in them betrays nobody."""
     used = {each.mark for each in state.enemies.values()}
+    if state.on_grid and enemy.at in floor.taken(state) and (room := floor.room_at(state, enemy.at)):
+        # Somebody has walked onto its square, unawares.
+        floor.stand(state, enemy, sorted(room.squares, key=partial(measure.gap, enemy.at)))
     enemy.mark = next(letter for letter in ascii_uppercase if letter not in used)
     refit(enemy, enemy.kind)
     table.reveal()

@@ -4,16 +4,20 @@ from undercroft.engine.table import Table
 from undercroft.games.tiny import sheet
 from undercroft.games.tiny.state import Blow, Enemy, Figure, Hero, Tiny, Trial
 from undercroft.games.tiny.trials import MORTAL, outcome_of, say
-from undercroft.roleplay import ledger
 
 POISON_TURNS = 2
 _GOOD = ("blessed", "hasted", "warded")
 
 
+def feeds(blow: Blow, figure: Figure) -> bool:
+    """Whether it would heal instead."""
+    return f"{blow.element}-affinity" in figure.traits and not blow.magical
+
+
 def wound(table: Table, state: Tiny, blow: Blow) -> bool:
     """Whether it did any harm."""
     figure, amount = state.figure(blow.target), blow.amount
-    if figure.status != "dead" and f"{blow.element}-affinity" in figure.traits and not blow.magical:
+    if figure.status != "dead" and feeds(blow, figure):
         say(table, f"Ordinary {blow.element} heals {figure.name}.")
         heal(table, state, figure, amount, blow.source)
         return False
@@ -48,7 +52,7 @@ def _lose(table: Table, state: Tiny, figure: Figure, amount: int, source: str) -
 def fall(table: Table, state: Tiny, figure: Figure) -> None:
     figure.hp, figure.evading = 0, False
     if figure.turn == "acting":
-        figure.turn, figure.actions = "done", 0
+        figure.stop_acting()
     if isinstance(figure, Hero):
         figure.status, figure.helped_by = "dying", []
         say(table, f"{figure.name} falls unconscious, and must Save or be roused.", "bad")
@@ -89,9 +93,10 @@ def heal(table: Table, state: Tiny, figure: Figure, amount: int, source: str, na
 
 def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: int) -> None:
     """With no `turns` it lasts until a rest. A turn that has begun does not count."""
-    was_in = condition in figure.conditions
-    figure.conditions[condition] = turns + bool(turns and figure.turn == "acting")
-    if figure.turn == "ready" and not was_in:
+    turns += bool(turns and figure.turn == "acting")
+    left = figure.conditions.get(condition, turns)
+    figure.conditions[condition] = left and turns and max(left, turns)  # The longer of the two.
+    if figure.turn == "ready":
         figure.actions = sheet.actions_a_turn(figure)
     welcome = (condition in _GOOD) == isinstance(figure, Hero)
     say(
@@ -99,6 +104,13 @@ def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: in
         f"{figure.name} is {condition}. {state.pack.conditions[condition].text}",
         "good" if welcome else "bad",
     )
+
+
+def lift(table: Table, figure: Figure, condition: str) -> None:
+    del figure.conditions[condition]
+    if figure.turn == "ready":
+        figure.actions = sheet.actions_a_turn(figure)
+    say(table, f"{figure.name} is no longer {condition}.", "plain" if condition in _GOOD else "good")
 
 
 def flash(table: Table, state: Tiny) -> None:
@@ -144,30 +156,7 @@ def _after_save(table: Table, state: Tiny, trial: Trial) -> None:
 
 @outcome_of(MORTAL)
 def _after_save_or_die(table: Table, state: Tiny, trial: Trial) -> None:
-    if not trial.passed:
-        die(table, state, state.figure(trial.actor))
-
-
-def square_up(state: Tiny) -> None:
-    """After a result is taken back, or a sheet is edited: HP and status must agree."""
-    seats = set[str]()
-    for figure in reversed(state.figures):
-        figure.hp = max(0, min(figure.hp, sheet.max_hp(state, figure)))
-        figure.armor = max(0, min(figure.armor, sheet.ARMOR_HP))
-        if figure.hp:
-            figure.status = "up"
-        elif figure.up:
-            figure.status = "dying" if isinstance(figure, Hero) else "dead"
-        if isinstance(figure, Hero) and figure.status != "dead" and not state.solo:
-            if figure.seat in seats:  # Back from the dead, but its player has made another.
-                figure.hp, figure.status = 0, "dead"
-            seats.add(figure.seat)
-        if state.fight is None or figure.status == "dead":
-            figure.fighting = False
-        if not figure.fighting:
-            figure.turn = ""
-        figure.actions = max(0, figure.actions) * figure.to_act
-
-
-ledger.MENDERS[Tiny] = square_up
-ledger.NOT_AMOUNTS.add("at")
+    hero = state.heroes[trial.actor]
+    if not trial.passed and hero.status != "dead":
+        hero.slain = True
+        die(table, state, hero)

@@ -46,7 +46,8 @@ def pool_for(state: Tiny, trial: Trial) -> Pool:
     charms = [
         held.item.name
         for key, held in figure.items.items()
-        if not kinds.isdisjoint(held.item.advantage) and (key == trial.item or not held.item.reach)
+        if not kinds.isdisjoint(held.item.advantage)
+        and not (trial.skill == ATTACK and held.item.reach and key != trial.item)
     ]
     pool = weigh(boons, banes, charms, needs)
     return Pool(pool.dice, needs, (*pool.reasons, f"{why}: {needs}+")) if why else pool

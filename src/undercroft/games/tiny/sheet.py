@@ -78,10 +78,10 @@ def may_use(figure: Figure, trait: str) -> bool:
     return trait in figure.traits and trait not in figure.spent
 
 
-def give(state: Tiny, figure: Figure, held: Held, to_hand: bool = False) -> str:
-    """It goes into the pack unless there are hands for it. Returns its new id."""
+def give(state: Tiny, figure: Figure, held: Held, to_hand: bool = False, key: str = "") -> str:
+    """It goes into the pack unless there are hands for it. Returns its id, which is new if it had none."""
     held.in_hand = to_hand and 0 < held.item.hands <= free_hands(figure)
-    figure.items[key := f"i{state.next_number()}"] = held
+    figure.items[key := key or f"i{state.next_number()}"] = held
     return key
 
 

@@ -11,6 +11,7 @@ from undercroft.roleplay.state import Tabletop
 Status = Literal["up", "dying", "failing", "dead"]
 """One who is `failing` has one Save left."""
 Phase = Literal["first", "enemies", "last"]
+Turn = Literal["", "ready", "acting", "done"]
 Holds = Literal["nothing", "enemies", "obstacle", "trap", "lair"]
 
 
@@ -65,7 +66,8 @@ class Figure(Struct, kw_only=True):
     sway: Sway | None = None
     fighting: bool = False
     fled: bool = False
-    turn: Literal["", "ready", "acting", "done"] = ""
+    turn: Turn = ""
+    resumes: Turn | None = None  # What `turn` goes back to, after actions given out of turn.
     actions: int = 0
     struck_with: dict[str, bool] = {}  # What it has attacked with this turn, and whether that is heavy.
     focused: bool = False
@@ -82,6 +84,9 @@ class Figure(Struct, kw_only=True):
     @property
     def to_act(self) -> bool:
         return self.turn in ("ready", "acting")
+
+    def stop_acting(self) -> None:
+        self.turn, self.actions, self.resumes = "done" if self.resumes is None else self.resumes, 0, None
 
 
 class Hero(Figure, kw_only=True):
@@ -101,6 +106,7 @@ class Hero(Figure, kw_only=True):
     traits_owed: int = 0
     initiative: Literal["", "first", "last"] = ""
     answers: dict[str, str] = {}  # Standing answers that are not the defaults.
+    slain: bool = False  # By a Save or Die, so that no HP given back can raise it.
     helped_by: list[str] = []  # Outside a fight: who has tried to rouse it since its own last Save.
 
 

@@ -12,6 +12,7 @@ from undercroft.games.tiny.trials import outcome_of, request, say, wear_off
 
 _NEXT: dict[Phase, Phase] = {"first": "enemies", "enemies": "last", "last": "first"}
 _OUTLASTING = ("poisoned", "drunk")
+_OF_THE_FIGHT = ("initiative", "attack", "defend", "evade", "extra", "scroll", "unnerve")
 
 
 def phase_of(figure: Figure) -> str:
@@ -55,6 +56,8 @@ def enlist(
 def _after_initiative(table: Table, state: Tiny, trial: Trial) -> None:
     hero = state.heroes[trial.actor]
     hero.initiative = "first" if trial.passed else "last"
+    if hero.turn == "ready":  # The roll has been overturned, and its turn is still to be taken.
+        hero.turn, hero.actions = "", 0
     _catch_up(table, state, hero)
 
 
@@ -68,6 +71,10 @@ def _catch_up(table: Table, state: Tiny, figure: Figure) -> None:
 def next_phase(table: Table, state: Tiny) -> None:
     fight = state.fight
     assert fight is not None
+    unplaced = (hero for hero in state.party if hero.fighting and not hero.initiative)
+    if hero := next((each for each in unplaced if not is_rolling_initiative(state, each)), None):
+        request(table, state, initiative(hero))  # Its roll has been struck out.
+        return
     fight.phase = _NEXT[fight.phase]
     if fight.phase == "first":
         fight.round, fight.unattended = fight.round + 1, fight.unattended + 1
@@ -75,19 +82,28 @@ def next_phase(table: Table, state: Tiny) -> None:
         for figure in state.figures:
             figure.turn = ""
     for figure in state.figures:
+        figure.struck_with = {}
         _catch_up(table, state, figure)
 
 
 def begin_turn(table: Table, state: Tiny, figure: Figure) -> None:
     figure.turn, figure.actions = "ready", sheet.actions_a_turn(figure)
-    figure.evading, figure.struck_with = False, {}
+    figure.evading, figure.struck_with, figure.resumes = False, {}, None
     if "regenerating" in figure.traits and figure.up:
         harm.heal(table, state, figure, 1, "regeneration")
 
 
 def end_turn(figure: Figure) -> None:
-    figure.turn, figure.actions = "done", 0
-    wear_off(figure.conditions)
+    if figure.resumes is None:
+        wear_off(figure.conditions)
+    figure.stop_acting()
+
+
+def give_action(figure: Figure) -> None:
+    """Out of turn, it neither uses up the figure's own turn nor counts as another."""
+    if not figure.to_act:
+        figure.resumes = figure.turn
+    figure.actions, figure.turn = figure.actions + 1, "acting"
 
 
 def leave_fight(table: Table, figure: Figure) -> None:
@@ -109,16 +125,24 @@ def end_fight(table: Table, state: Tiny, words: str) -> None:
     table.tell(Note(words, "heading"))
     # What was still to be answered about the fight ends with it.
     state.pending = {
-        key: each for key, each in state.pending.items() if each.kind in ("asked", "confirm", "fumble")
+        key: each
+        for key, each in state.pending.items()
+        if each.kind == "fumble" or state.trials[key].kind not in _OF_THE_FIGHT
     }
+    # Overturned now, an initiative would pass for an early one in the next fight.
+    state.trials = {key: each for key, each in state.trials.items() if each.kind != "initiative"}
     for figure in state.figures:
         figure.fighting = figure.focused = figure.evading = False
         figure.turn, figure.actions, figure.struck_with, figure.sway = "", 0, {}, None
-        figure.conditions = {name: left for name, left in figure.conditions.items() if name in _OUTLASTING}
+        figure.conditions = {
+            name: left for name, left in figure.conditions.items() if name in _OUTLASTING or not left
+        }
         if isinstance(figure, Hero):
             figure.initiative, figure.fled, figure.helped_by = "", False, []
         else:
             figure.spent = []
+            for held in figure.items.values():
+                held.unloaded = False
     state.enemies = {key: each for key, each in state.enemies.items() if not each.fled}
     if not state.on_grid:
         measure.regroup(state)

@@ -1,6 +1,6 @@
 """Whether an attack may be made, and the Test that it would be."""
 
-from undercroft.games.tiny import measure, pools, sheet
+from undercroft.games.tiny import harm, measure, pools, sheet
 from undercroft.games.tiny.state import Blow, Figure, Held, Tiny, Trial
 
 FOCUSED, MARKSMAN = 4, 3
@@ -26,9 +26,7 @@ def why_unusable(state: Tiny, figure: Figure, key: str, held: Held, free: bool =
         return "it is broken" if held.broken else "it is out of ammo"
     if held.unloaded and (free or "quick-shot" not in figure.traits):
         return "it must be reloaded first"
-    return (
-        why_not_with(state, figure, key, weapon.weight == "heavy", free) if figure.to_act or not free else ""
-    )
+    return why_not_with(state, figure, key, weapon.weight == "heavy", free)
 
 
 def why_out_of_reach(state: Tiny, figure: Figure, held: Held, target: Figure) -> str:
@@ -94,5 +92,5 @@ def free_attacks(state: Tiny, figure: Figure, targets: list[Figure], trait: str)
 def expected_damage(state: Tiny, trial: Trial) -> float:
     assert trial.blow is not None
     target = state.figure(trial.target)
-    feeds = f"{trial.blow.element}-affinity" in target.traits and not trial.blow.magical
+    feeds = harm.feeds(trial.blow, target)
     return pools.pool_for(state, trial).chance * (-1 if feeds else min(trial.blow.amount, target.hp))

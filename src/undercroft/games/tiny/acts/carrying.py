@@ -65,7 +65,7 @@ def grab(state: Tiny, figure: Figure, key: str) -> Act:
     dropped = state.ground[key]
 
     def run(table: Table) -> None:
-        sheet.give(state, figure, state.ground.pop(key).held, to_hand=True)
+        sheet.give(state, figure, state.ground.pop(key).held, to_hand=True, key=key)
         say(table, f"{figure.name} grabs {_named(dropped.held)}.")
 
     reason = "it is not Close" * (not measure.in_touch(state, figure, dropped.at))
@@ -89,7 +89,7 @@ def hand_over(state: Tiny, figure: Figure, key: str, ally: Figure) -> Act:
     held = figure.items[key]
 
     def run(table: Table) -> None:
-        sheet.give(state, ally, sheet.take(state, figure, key), to_hand=ally.up and ally.fighting)
+        sheet.give(state, ally, sheet.take(state, figure, key), to_hand=ally.up and ally.fighting, key=key)
         say(table, f"{figure.name} hands {_named(held)} to {ally.name}.")
 
     group = f"Hand to {ally.name}"

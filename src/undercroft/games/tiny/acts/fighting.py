@@ -7,7 +7,7 @@ from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Slot
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
-from undercroft.games.tiny import attacks, blows, harm, pools, sheet, turns, weapons
+from undercroft.games.tiny import attacks, blows, harm, measure, pools, sheet, turns, weapons
 from undercroft.games.tiny.acts.base import FIGHT, Act, evades_for_free, focuses_for_free, swings_for_free
 from undercroft.games.tiny.state import Enemy, Figure, Held, Tiny, Trial
 from undercroft.games.tiny.things import IMPROVISED, UNARMED
@@ -127,18 +127,14 @@ def unnerve(state: Tiny, figure: Figure, target: Figure) -> Act:
         attempt(table, state, trial)
 
     name, slot = f"unnerve:{figure.id}:{target.id}", Slot(FIGHT, "ghost", 3)
-    return Act(
-        name, f"Unnerve {target.name}", slot, run, rule="unnerving", trial=trial, dress=_in_group("Unnerve")
-    )
-
-
-def _in_group(name: str) -> Any:
-    return partial(dict, group=name)
+    reason = f"a wall hides {target.name}" * (not measure.sees(state, figure.at, target.at))
+    dress = partial(dict[str, Any], group="Unnerve")
+    return Act(name, f"Unnerve {target.name}", slot, run, reason, rule="unnerving", trial=trial, dress=dress)
 
 
 @outcome_of("unnerve")
 def _after_unnerving(table: Table, state: Tiny, trial: Trial) -> None:
-    if trial.passed:
+    if trial.passed and state.figure(trial.target).up:
         harm.afflict(table, state, state.figure(trial.target), "shaken", 1)
 
 

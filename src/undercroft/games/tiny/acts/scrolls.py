@@ -14,7 +14,8 @@ from undercroft.games.tiny.trials import attempt, outcome_of
 
 
 def _within_aim(state: Tiny, figure: Figure, scroll: Item) -> list[Figure]:
-    side = state.against(figure) if scroll.aim in ("foe", "foes") else state.side_of(figure)
+    foes = state.against(figure) * figure.fighting  # An onlooker would cast with no action to pay.
+    side = foes if scroll.aim in ("foe", "foes") else state.side_of(figure)
     return [each for each in side if not figure.fighting or measure.sees(state, figure.at, each.at)]
 
 
@@ -28,7 +29,8 @@ def cast(state: Tiny, figure: Figure, key: str, target: Figure | None) -> Act:
         effects.why_pointless(state, scroll, each)
         for each in ([target] if target else _within_aim(state, figure, scroll))
     ]
-    pointless = "" if "" in refusals else next(iter(refusals), "no foe is in sight")
+    nobody = "no foe is in sight" if figure.fighting else f"{figure.name} is not in a fight"
+    pointless = "" if "" in refusals else next(iter(refusals), nobody)
 
     def run(table: Table) -> None:
         if hostile:

@@ -10,7 +10,7 @@ from undercroft.engine.choices import Caption, Field, Slot
 from undercroft.engine.errors import IllegalChoice, unknown
 from undercroft.engine.table import Table
 from undercroft.engine.text import slug
-from undercroft.games.tiny import enemies, floor, harm, measure
+from undercroft.games.tiny import enemies, floor, harm, measure, mending
 from undercroft.games.tiny.estimate import estimate
 from undercroft.games.tiny.gm.base import ELEMENT, ENEMIES, RUNNING, number, order
 from undercroft.games.tiny.making.characters import MOST_DAMAGE
@@ -187,8 +187,7 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
         changed = structs.replace(kind, name=name, hp=max(most, hp), damage=damage, actions=actions)
         enemies.refit(enemy, structs.replace(changed, traits=_traits(state, traits)) if traits else changed)
         enemy.hp = hp
-        harm.square_up(state)
-        enemy.fighting = bool(state.fight and enemy.up and enemy.mark and not enemy.fled)
+        mending.square_up(state)
         words = f"{hp}/{enemy.kind.hp} HP, {damage} damage, {actions} actions"
         confide(table, f"The Game Master edits {enemy.name}: {words}.", enemy.hidden)
 

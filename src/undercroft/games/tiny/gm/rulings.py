@@ -6,7 +6,7 @@ from undercroft.engine.choices import Field, Slot
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
-from undercroft.games.tiny import harm, resting
+from undercroft.games.tiny import harm, resting, sheet, turns
 from undercroft.games.tiny.gm.base import ELEMENT, EVERYONE, RULINGS, heroes_meant, named, number, order
 from undercroft.games.tiny.making import growth
 from undercroft.games.tiny.state import Blow, Sway, Tiny
@@ -21,14 +21,17 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
     def hurt(
         who: str, amount: int = 1, why: str = _RULING, element: Any = "plain", magic: str = "no"
     ) -> None:
-        if not state.figure(who).up:
-            raise IllegalChoice(f"{state.figure(who).name} is at 0 HP already.")
-        harm.wound(
-            table, state, Blow(who, amount, why, element=element.replace("plain", ""), magical=magic == "yes")
-        )
+        figure = state.figure(who)
+        blow = Blow(who, amount, why, element=element.replace("plain", ""), magical=magic == "yes")
+        if not (figure.up or harm.feeds(blow, figure)):
+            raise IllegalChoice(f"{figure.name} is at 0 HP already.")
+        harm.wound(table, state, blow)
 
     def heal(who: str, amount: int = 1, why: str = _RULING) -> None:
-        harm.heal(table, state, state.figure(who), amount, why, natural=True)
+        figure = state.figure(who)
+        if figure.hp >= sheet.max_hp(state, figure):
+            raise IllegalChoice(f"{figure.name} is unhurt.")
+        harm.heal(table, state, figure, amount, why, natural=True)
 
     def sway(who: str, dice: str, why: str = _RULING) -> None:
         figure = state.figure(who)
@@ -41,14 +44,14 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
 
     def afflict(who: str, condition: str, turns: int = 2) -> None:
         figure = state.figure(who)
-        if figure.conditions.pop(condition, None) is None:
-            harm.afflict(table, state, figure, condition, turns)
+        if condition in figure.conditions:
+            harm.lift(table, figure, condition)
         else:
-            say(table, f"{figure.name} is no longer {condition}.")
+            harm.afflict(table, state, figure, condition, turns)
 
     def hasten(who: str) -> None:
         figure = state.figure(who)
-        figure.actions, figure.turn = figure.actions + 1, "acting"
+        turns.give_action(figure)
         say(table, f"The Game Master gives {figure.name} one more action, now.")
 
     who, amount = pick("who", "Who", named([*state.party, *state.foes])), number("amount", "HP", 1, 1, 999)
@@ -61,7 +64,7 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
     conditions = pick(
         "condition", "Condition", {key: each.name for key, each in state.pack.conditions.items()}
     )
-    turns = number("turns", "Turns, or 0 until a rest", 2, 0, 99)
+    lasting = number("turns", "Turns, or 0 until a rest", 2, 0, 99)
     fighters = named([each for each in state.figures if each.fighting and each.up])
     return [
         order("damage", "Deal damage", Slot(RULINGS, "droplet"), hurt, who, amount, ELEMENT, magic, _WHY),
@@ -74,7 +77,7 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
             afflict,
             who,
             conditions,
-            turns,
+            lasting,
         ),
         *[order("action", "Give an action", Slot(RULINGS, "plus"), hasten, pick("who", "Who", fighters))]
         * bool(fighters),

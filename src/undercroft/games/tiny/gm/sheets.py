@@ -8,7 +8,7 @@ from msgspec import structs
 from undercroft.engine.choices import Caption, Field, Slot
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
-from undercroft.games.tiny import ammo, harm, sheet
+from undercroft.games.tiny import ammo, mending, sheet
 from undercroft.games.tiny.gm.base import SHEETS, number
 from undercroft.games.tiny.making import characters, creation, growth
 from undercroft.games.tiny.state import Held, Hero, Tiny
@@ -29,7 +29,8 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         before = {key: getattr(hero, key) for key in given}
         for key, value in given.items():
             setattr(hero, key, value)
-        harm.square_up(state)
+        hero.slain = hero.slain and not hero.hp
+        mending.square_up(state)
         changes = [
             f"{key.replace('_', ' ')} {old} -> {getattr(hero, key)}"
             for key, old in before.items()

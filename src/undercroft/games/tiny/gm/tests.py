@@ -47,7 +47,8 @@ def _trials(
 ) -> list[Trial]:
     found = []
     for hero in heroes_meant(state, who):
-        reason = why_unskilled(state, hero, skill) or f"{hero.name} is unconscious" * (not hero.up)
+        asleep = not hero.up and kind != MORTAL  # Death can come to the dying too.
+        reason = why_unskilled(state, hero, skill) or f"{hero.name} is unconscious" * asleep
         if reason and who != EVERYONE:
             raise IllegalChoice(f"{hero.name} cannot try that: {reason}.")
         name = {"test": "Test", "save": "Save", MORTAL: "Save or Die"}[kind]
@@ -76,7 +77,7 @@ def _trials(
 
 @reply_to("confirm")
 def _confirm(table: Table, state: Tiny, trial: Trial, key: str) -> None:
-    if key == YES:
+    if key == YES and state.figure(trial.actor).status != "dead":
         request(table, state, trial, "asked")
 
 

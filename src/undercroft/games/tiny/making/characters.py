@@ -61,6 +61,8 @@ def bring(table: Table, state: Tiny, seat: str, character: str) -> None:
     for fault in (*sheet_faults(state.pack, hero), *_overruns(state.pack, hero)):
         refuse(fault)
     hero.hp = max(1, min(hero.hp, sheet.max_hp(state, hero)))
+    if hero.icon not in (each.icon for each in state.pack.adventurers.values() if each.icon):
+        hero.icon = state.pack.heritages[hero.heritage].icon
     creation.seat_hero(state, hero)
     say(table, f"{hero.name} joins, as an imported copy: {creation.in_a_line(state, hero)}.", "good")
     stock = list(state.pack.items.values())
@@ -76,6 +78,11 @@ def _overruns(pack: Content, hero: Hero) -> Iterator[str]:
     for key in hero.traits[1:]:
         if key in pack.traits and pack.traits[key].kind not in ("chosen", "prestige"):
             yield f"{pack.traits[key].name} is no trait that it could have learned"
+        elif key in pack.traits and (needed := pack.traits[key].needs_trait) not in ("", *hero.traits):
+            yield f"{pack.traits[key].name} needs {pack.traits[needed].name}"
+    for key in hero.mastered:
+        if key in pack.items and not sheet.is_proficient(hero, pack.items[key]):
+            yield f"it has mastered the {pack.items[key].name.lower()}, but is not proficient with it"
     yield from ["a Karhu cannot use ranged weapons"] * ("claws" in hero.traits and "ranged" in hero.groups)
     yield from [f"it has over {sheet.MOST_ITEMS} items"] * (len(hero.items) > sheet.MOST_ITEMS)
 

@@ -65,7 +65,7 @@ def new_hero(state: Tiny, recipe: Recipe, seat: str) -> Hero:
 def gain_trait(state: Tiny, hero: Hero, key: str) -> None:
     trait = state.pack.traits[key]
     hero.traits.append(key)
-    hero.hp += trait.hp * hero.up
+    hero.hp = min(hero.hp + trait.hp * hero.up, sheet.max_hp(state, hero))
     if key == "armor-master":
         hero.armor = sheet.ARMOR_HP
     gift = state.pack.items.get(trait.gives)

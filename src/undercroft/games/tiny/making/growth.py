@@ -6,8 +6,9 @@ from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.tiny import resting, sheet
 from undercroft.games.tiny.asking import STANDING, standing
-from undercroft.games.tiny.making import creation, legal
+from undercroft.games.tiny.making import characters, creation, legal
 from undercroft.games.tiny.state import Hero, Tiny
+from undercroft.games.tiny.things import UNARMED
 from undercroft.games.tiny.trials import say
 from undercroft.roleplay.commands import Command, pick
 
@@ -33,6 +34,9 @@ def end_session(table: Table, state: Tiny, xp: int) -> None:
 
 def lose_trait(state: Tiny, hero: Hero, key: str) -> None:
     hero.traits.remove(key)
+    if key == "martial-artist":
+        hero.groups = [each for each in hero.groups if each != UNARMED]
+        hero.mastered = [each for each in hero.mastered if each != UNARMED]
     hero.hp = min(hero.hp, sheet.max_hp(state, hero))
 
 
@@ -67,7 +71,7 @@ def _learn_command(table: Table, state: Tiny, hero: Hero, price: int) -> Command
 def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
     pack = state.pack
     groups = legal.open_groups(pack, hero.heritage, hero.traits)
-    known = [key for key in groups if key in hero.groups or key == "unarmed"]
+    known = [key for key in groups if key in hero.groups or key == UNARMED]
     types = {
         key: name for group in known for key, name in legal.open_masteries(pack, group, hero.traits).items()
     }
@@ -83,7 +87,8 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     trainings = _trainings(state, hero)
 
     def toughen() -> None:
-        hero.xp, hero.extra_hp, hero.hp = hero.xp - prices.xp_for_hp, hero.extra_hp + 1, hero.hp + 1
+        hero.xp, hero.extra_hp = hero.xp - prices.xp_for_hp, hero.extra_hp + 1
+        hero.hp = min(hero.hp + 1, sheet.max_hp(state, hero))
         say(table, f"{hero.name} now has {sheet.max_hp(state, hero)} HP at most.", "good")
 
     def train(training: str) -> None:
@@ -99,7 +104,7 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         )
 
     commands = []
-    if hero.xp >= prices.xp_for_hp:
+    if hero.xp >= prices.xp_for_hp and hero.extra_hp < characters.MOST_HP:
         commands.append(Command(f"toughen:{hero.id}", shown("gains 1 HP", prices.xp_for_hp), toughen))
     if hero.xp >= prices.xp_for_weapon and trainings:
         form = (pick("training", "In what", trainings),)

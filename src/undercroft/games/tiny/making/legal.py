@@ -49,10 +49,9 @@ def _faults(pack: Content, recipe: Recipe) -> Iterator[str]:
         if key not in pack.traits:
             yield unknown("trait", key, open_traits(pack, ()))
         if key not in open_traits(pack, ()):
-            yield (
-                f"{pack.traits[key].name} is a {pack.traits[key].kind} "
-                "trait, which no new adventurer chooses."
-            )
+            trait = pack.traits[key]
+            kind = "an enemy" if trait.kind == "enemy" else f"a {trait.kind}"
+            yield f"{trait.name} is {kind} trait, which no new adventurer chooses."
         if recipe.traits.count(key) > 1:
             yield f"{pack.traits[key].name} is chosen twice."
     if len(recipe.traits) != wanted:
