@@ -102,6 +102,13 @@ def test_the_dying_can_face_a_save_or_die():
     assert play.ada.status == "dead"
 
 
+def test_a_test_that_was_asked_for_lapses_if_its_adventurer_falls():
+    state = party()
+    add_hero(state)
+    play = asked(state).do("damage", who="h1", amount=6).pick("asked", "yes")
+    assert "cannot try" in play.story("player-1")
+
+
 def test_a_test_in_a_fight_takes_an_action():
     assert duel().do("test:h1", *HIT, skill="force").ada.actions == 1
 

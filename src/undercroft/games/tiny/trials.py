@@ -53,7 +53,11 @@ def request(table: Table, state: Tiny, trial: Trial, question: str = "routine") 
 
 @reply_to("routine", "asked")
 def _roll_as_requested(table: Table, state: Tiny, trial: Trial, key: str) -> None:
-    attempt(table, state, trial)
+    figure = state.figure(trial.actor)
+    if trial.kind == "test" and not (trial.save or figure.up):
+        say(table, f"{figure.name} has fallen unconscious since, and cannot try: {trial.what}.")
+    else:
+        attempt(table, state, trial)
 
 
 def attempt(table: Table, state: Tiny, trial: Trial) -> None:
