@@ -43,6 +43,7 @@ EXTRA_SETUPS = {
         {"mode": "companion"},
         {"warband": "build"},
     ],
+    "tiny": [{"mode": "table", "players": 2, "measure": "grid"}, {"mode": "together", "players": 2}],
     "quest": [{"mode": "table", "players": 2}],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import undercroft
+from tests.browser.axe import serious_findings
 from tests.browser.table import Table, scrolls_sideways
 from tests.browser.test_access import PHONE
-from tests.browser.test_roleplay import MARKUP, open_seat, serious_findings
+from tests.browser.test_roleplay import MARKUP, open_seat
 
 
 def fill_in(table, title, **fields):

@@ -245,3 +245,26 @@ def test_a_dragon_is_hopeless_for_one():
     state = party(hp=1)
     found = estimate(state, [add_foe(state, away=FAR, hp=60, reach="magic", actions=4)])
     assert (found.grade, found.won, found.deaths) == ("Hopeless", 0, 1)
+
+
+def test_a_retired_adventurer_frees_its_seat():
+    play = duel().attack(*HIT).do("sheet:retire:h1")
+    assert play.state.heroes == {} and "make" in play.ids("player-1")
+
+
+def test_an_enemy_can_be_restyled_and_takes_only_traits_that_do_something():
+    play = duel().do("edit:e1", style="heavy")
+    assert play.ogre.kind.weapon().deals == 2
+    assert "enemy trait" in play.refusal("edit:e1", traits="healer")
+
+
+def test_dropped_items_can_be_cleared_away():
+    play = duel().do("drop:h1:dagger").do("sweep")
+    assert "grab:h1:dagger" not in play.ids()
+
+
+def test_rest_shopping_and_learning_are_refused_with_their_reasons():
+    assert "there is a fight on" in duel().refusal("rest@guide")
+    play = Play(party(gold=1))
+    assert "costs 6 gold, and Ada has 1" in play.refusal("buy:h1:spear@player-1")
+    assert "every 3 sessions" in play.refusal("learn:h1@player-1")

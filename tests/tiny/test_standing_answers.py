@@ -72,3 +72,8 @@ def test_free_attacks_may_be_asked_about_and_then_refused_for_good():
     play = duel("opportunist", initiative="last", answers={"extra": "ask"}).be_attacked(*MISS)
     assert play.copy().pick("extra", "e1", 5).ogre.hp == 7
     assert play.pick("extra", "never").be_attacked(*MISS).waiting() == []
+
+
+def test_handing_over_turns_answers_for_luck_as_well():
+    play = duel("lucky").start("answers:h1", turn="always").roll(*MISS, *MISS)
+    assert (play.waiting(), play.movers(), play.ada.spent) == ([], ["e1"], [])

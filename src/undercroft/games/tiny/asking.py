@@ -82,7 +82,10 @@ def reply_to(*questions: str) -> Callable[[R], R]:
 def standing(figure: Figure, question: str) -> str:
     if not isinstance(figure, Hero):
         return ALWAYS
-    return figure.answers.get(question) or next(iter(STANDING[question].answers))
+    known = STANDING[question].answers
+    if question not in figure.answers and figure.answers.get("turn") == ALWAYS:  # Its player is away.
+        return SENSIBLE if SENSIBLE in known else ALWAYS
+    return figure.answers.get(question) or next(iter(known))
 
 
 def consult(

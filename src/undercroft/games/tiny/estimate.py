@@ -10,7 +10,7 @@ from undercroft.engine.dice import Dice, derive
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
 from undercroft.games.tiny import flow, measure, sheet, turns
-from undercroft.games.tiny.asking import ALWAYS, SENSIBLE, STANDING
+from undercroft.games.tiny.asking import ALWAYS
 from undercroft.games.tiny.state import Enemy, Tiny
 
 MOST_FIGHTS = 200
@@ -87,7 +87,5 @@ def _arena(state: Tiny, enemies: Sequence[Enemy]) -> Tiny:
         enemy.at, enemy.mark = measure.zone_from(measure.CENTRE, apart, index), "?"
     for hero in arena.party:
         hero.at = measure.CENTRE
-        hero.answers = {
-            key: SENSIBLE if SENSIBLE in each.answers else ALWAYS for key, each in STANDING.items()
-        }
+        hero.answers = {"turn": ALWAYS}
     return arena

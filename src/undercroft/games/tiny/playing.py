@@ -29,7 +29,7 @@ def step(table: Table, state: Tiny) -> None:
         asking.tidy(state)
         return
     prompt = solo_prompt(state) if state.solo else "What do you do?"
-    question = OpenTable(state.solo, prompt, partial(refusals, state), partial(listing.explain, state))
+    question = OpenTable(state.solo, prompt, partial(refusals, state), partial(_explain, state))
     guides = _guide_commands(table, state) if state.guided else []
     ask_the_table(
         table,
@@ -115,11 +115,14 @@ def _dying_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     return [Command(f"save:{hero.id}", shown, save)]
 
 
+def _is_in_town(state: Tiny, hero: Hero) -> bool:
+    return hero.up and not state.fight and (state.delve is None or running.is_in_town(state))
+
+
 def _upkeep_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
-    in_town = hero.up and not state.fight and (state.delve is None or running.is_in_town(state))
-    return (shop.shop_commands(table, state, hero) if in_town else []) + growth.sheet_commands(
-        table, state, hero
-    )
+    return (
+        shop.shop_commands(table, state, hero) if _is_in_town(state, hero) else []
+    ) + growth.sheet_commands(table, state, hero)
 
 
 def _growth_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:
@@ -231,9 +234,24 @@ def _help_from_all(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Co
 
 def refusals(state: Tiny, seat: str) -> list[Blocked]:
     if seat == GUIDE:
-        return fights.refusals(state)
+        return fights.refusals(state) + rulings.refusals(state)
     hero = hero_in_hand(state) if state.solo else state.hero_at(seat)
     if hero is None or (state.solo and (state.pending or (state.delve and state.delve.to_make))):
         return []
     found = listing.refusals_of(state, hero) + (running.refusals(state) if state.delve else [])
     return found + ([] if state.fight else growth.refusals(state, hero))
+
+
+def _explain(state: Tiny, choice_id: str) -> str:
+    """Why an id is refused. Only reasons that every seat may know are given."""
+    name, _, seat = choice_id.partition("@")
+    verb, key, item, *_ = (*name.split(":"), "", "")
+    if verb == "buy" and key in state.heroes and item in state.pack.items:
+        hero = state.heroes[key]
+        return (
+            shop.why_not_sold(hero, state.pack.items[item])
+            if _is_in_town(state, hero)
+            else "there is no shop here"
+        )
+    listed = refusals(state, seat) if seat in state.seats and (seat != GUIDE or name == "rest") else []
+    return listing.explain(state, choice_id) or next((each.reason for each in listed if each.id == name), "")

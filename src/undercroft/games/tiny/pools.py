@@ -75,4 +75,4 @@ def all_alike(state: Tiny, dice: int) -> float:
 
 
 def in_brief(pool: Pool) -> str:
-    return " · ".join((f"{pool.dice}d6, {percent(pool.chance)}", *pool.reasons))
+    return " · ".join((f"{percent(pool.chance)} on {pool.dice}d6", *pool.reasons))

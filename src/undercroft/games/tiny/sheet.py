@@ -90,3 +90,7 @@ def take(state: Tiny, figure: Figure, key: str) -> Held:
     held.in_hand = False
     figure.hp = min(figure.hp, max_hp(state, figure))
     return held
+
+
+def why_full(figure: Figure) -> str:
+    return f"{figure.name} can carry no more" * (len(figure.items) >= MOST_ITEMS)

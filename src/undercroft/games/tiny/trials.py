@@ -45,9 +45,16 @@ def confide(table: Table, words: str, secret: bool = True) -> None:
 
 def request(table: Table, state: Tiny, trial: Trial, question: str = "routine") -> None:
     """For a Test that its actor did not choose, and may like to roll all the same."""
-    prompt = f"{state.figure(trial.actor).name}: {trial.what}"
+    prompt = (
+        f"Roll for {state.figure(trial.actor).name}: {trial.what}." if state.solo else f"Roll: {trial.what}."
+    )
     consult(
-        table, state, question, trial, prompt, {YES: f"Roll {pools.in_brief(pools.pool_for(state, trial))}"}
+        table,
+        state,
+        question,
+        trial,
+        prompt,
+        {YES: f"Roll it: {pools.in_brief(pools.pool_for(state, trial))}"},
     )
 
 

@@ -100,7 +100,7 @@ def brew(state: Tiny, hero: Hero) -> Act:
         attempt(table, state, trial)
 
     reason = "an Alchemist brews once a day" * (not sheet.may_use(hero, "alchemist"))
-    reason = reason or f"{hero.name} can carry no more" * (len(hero.items) >= sheet.MOST_ITEMS)
+    reason = reason or sheet.why_full(hero)
     slot = Slot(HELP, "flask-conical", 3)
     return Act(
         f"brew:{hero.id}", f"{hero.name} brews a potion", slot, run, reason, rule="alchemist", trial=trial

@@ -17,10 +17,6 @@ def _named(held: Held) -> str:
     return f"the {held.item.name.lower()}"
 
 
-def _why_full(figure: Figure) -> str:
-    return f"{figure.name} can carry no more" * (len(figure.items) >= sheet.MOST_ITEMS)
-
-
 def draw(figure: Figure, key: str) -> Act:
     held = figure.items[key]
 
@@ -69,7 +65,7 @@ def grab(state: Tiny, figure: Figure, key: str) -> Act:
         say(table, f"{figure.name} grabs {_named(dropped.held)}.")
 
     reason = "it is not Close" * (not measure.in_touch(state, figure, dropped.at))
-    reason = reason or why_no_hand(figure) or _why_full(figure)
+    reason = reason or why_no_hand(figure) or sheet.why_full(figure)
     return Act(f"grab:{figure.id}:{key}", f"Grab {_named(dropped.held)}", Slot(GEAR, "hand", -1), run, reason)
 
 
@@ -78,7 +74,7 @@ def improvise(state: Tiny, figure: Figure) -> Act:
         sheet.give(state, figure, Held(state.pack.items[IMPROVISED]), to_hand=True)
         say(table, f"{figure.name} grabs whatever is to hand.")
 
-    reason = why_no_hand(figure) or _why_full(figure)
+    reason = why_no_hand(figure) or sheet.why_full(figure)
     slot = Slot(GEAR, "brick-wall", 2)
     return Act(
         f"improvise:{figure.id}", "Grab something to swing", slot, run, reason, rule="attacking", noted=False
@@ -98,7 +94,7 @@ def hand_over(state: Tiny, figure: Figure, key: str, ally: Figure) -> Act:
         f"{group}: {held.item.name}",
         Slot(GEAR, "hand-helping", 7),
         run,
-        why_apart(state, figure, ally) or _why_full(ally),
+        why_apart(state, figure, ally) or sheet.why_full(ally),
         dress=partial(dict, group=group),
         noted=False,
     )

@@ -115,7 +115,7 @@ def evade(figure: Figure) -> Act:
         ("already evading" if figure.evading else "a Goblin always evades") * needless,
         int(not evades_for_free(figure)),
         "evade",
-        dress=lambda: {"detail": f"Until the next turn, dodge each hit on {pools.in_brief(pool)}"},
+        dress=lambda: {"detail": f"Dodge each hit: {pools.in_brief(pool)}"},
     )
 
 

@@ -119,7 +119,7 @@ def aftermath(table: Table, state: Tiny) -> None:
     for key, dropped in list(state.ground.items()):
         owner = state.heroes.get(dropped.owner)
         if owner and owner.status != "dead" and len(owner.items) < sheet.MOST_ITEMS:
-            sheet.give(state, owner, state.ground.pop(key).held, to_hand=True)
+            sheet.give(state, owner, state.ground.pop(key).held, to_hand=True, key=key)
     for fallen in (hero for hero in state.heroes.values() if hero.status == "dead"):
         for key in [
             key for key, held in fallen.items.items() if held.item.magic or held.item.kind == "potion"

@@ -29,6 +29,27 @@ DISTANCES = {
 }
 _MOVES = {"close": 0, "near": 1, "far": 2}
 _STYLES = {"light": "Light melee", "heavy": "Heavy melee", "ranged": "Ranged", "magic": "Magic"}
+# The adventurers' traits that do something for an enemy.
+_BORROWED = (
+    "berserker",
+    "brawler",
+    "cleave",
+    "cold-affinity",
+    "cold-blooded",
+    "dark-fighter",
+    "dark-vision",
+    "defender",
+    "diehard",
+    "fire-affinity",
+    "fleet-of-foot",
+    "goblin-agility",
+    "lucky",
+    "marksman",
+    "opportunist",
+    "quick-shot",
+    "resolute",
+    "shield-bearer",
+)
 MOST_HP = 999
 
 
@@ -81,9 +102,10 @@ def _traits(state: Tiny, typed: str) -> tuple[str, ...]:
     keys = tuple(
         dict.fromkeys(slug(each) for each in typed.split(",") if each.strip() and slug(each) != "none")
     )
+    usable = [key for key, each in state.pack.traits.items() if each.kind == "enemy" or key in _BORROWED]
     for key in keys:
-        if key not in state.pack.traits:
-            raise IllegalChoice(unknown("trait", key, state.pack.traits))
+        if key not in usable:
+            raise IllegalChoice(unknown("enemy trait", key, usable))
     return keys
 
 
@@ -167,6 +189,7 @@ def _adding_commands(table: Table, state: Tiny) -> list[Command]:
 
 def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
     kind = enemy.kind
+    styled_as: str = kind.weight if kind.reach == "melee" else kind.reach
 
     def reward() -> None:
         author, enemy.last_hit_by = state.heroes[enemy.last_hit_by], ""
@@ -182,13 +205,18 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
         name: str = kind.name,
         damage: int = kind.weapon().deals,
         actions: int = kind.actions,
+        style: str = styled_as,
         traits: str = "",
     ) -> None:
-        changed = structs.replace(kind, name=name, hp=max(most, hp), damage=damage, actions=actions)
+        restyled = _styled(style) if style != styled_as else {}
+        dealt = kind.damage if damage == kind.weapon().deals else damage  # Left alone, it follows the style.
+        changed = structs.replace(
+            kind, name=name, hp=max(most, hp), damage=dealt, actions=actions, **restyled
+        )
         enemies.refit(enemy, structs.replace(changed, traits=_traits(state, traits)) if traits else changed)
         enemy.hp = hp
         mending.square_up(state)
-        words = f"{hp}/{enemy.kind.hp} HP, {damage} damage, {actions} actions"
+        words = f"{hp}/{enemy.kind.hp} HP, {enemy.kind.weapon().deals} damage, {actions} actions"
         confide(table, f"The Game Master edits {enemy.name}: {words}.", enemy.hidden)
 
     def remove() -> None:
@@ -205,6 +233,7 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
         number("most", "Most HP", kind.hp, 1, MOST_HP),
         number("damage", "Damage", kind.weapon().deals, 1, MOST_DAMAGE),
         number("actions", "Actions", kind.actions, 0, 4),
+        pick("style", "Attacks as", _STYLES, False, styled_as),
         Field("traits", "Traits, or none", required=False, default=", ".join(kind.traits)),
     )
     commands = [card("reveal", "Reveal", show)] * (enemy.hidden and floor.is_open_ground(state, enemy.at))

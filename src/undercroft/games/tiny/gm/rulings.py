@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from undercroft.engine.choices import Field, Slot
+from undercroft.engine.choices import Blocked, Field, Slot
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
@@ -121,7 +121,14 @@ def ruling_commands(table: Table, state: Tiny) -> list[Command]:
         say(table, "There is a sudden bright light.")
         harm.flash(table, state)
 
+    def sweep() -> None:
+        state.ground = {}
+        say(table, "What was dropped is gone.")
+
     commands = _figure_commands(table, state) if state.party or state.foes else []
+    commands += [order("sweep", "Clear away dropped items", Slot(RULINGS, "trash-2", 5), sweep)] * bool(
+        state.ground
+    )
     commands += [
         order(
             "dark",
@@ -133,3 +140,8 @@ def ruling_commands(table: Table, state: Tiny) -> list[Command]:
         order("flash", "A sudden bright light", Slot(RULINGS, "sun", 2), flash, rule="darkness"),
     ]
     return commands + (_time_commands(table, state) if state.party and not resting.why_no_rest(state) else [])
+
+
+def refusals(state: Tiny) -> list[Blocked]:
+    reason = resting.why_no_rest(state)
+    return [Blocked("rest", "Rest, sleep or repair", reason, slot=Slot(RULINGS, "bed", 3))] * bool(reason)

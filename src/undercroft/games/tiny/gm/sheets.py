@@ -72,6 +72,14 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         hero.armor = sheet.ARMOR_HP * ("armor-master" in hero.traits)
         log("gear is whole")
 
+    def retire() -> None:
+        del state.heroes[hero.id]
+        state.names.pop(hero.seat)
+        for enemy in state.enemies.values():
+            enemy.last_hit_by = "" if enemy.last_hit_by == hero.id else enemy.last_hit_by
+        state.results = {}  # Taking one back could point at the one who has gone.
+        log("retired, so the seat is free for another adventurer")
+
     def command(verb: str, label: str, run: Any, *form: Field) -> Command:
         shown = partial(Caption, f"{hero.name}: {label}", group=hero.name, slot=Slot(SHEETS, "user-pen"))
         return Command(f"{verb}:{hero.id}", shown, run, form)
@@ -127,6 +135,7 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         ]
         * bool(hero.items),
         command("restock", "refill ammo, and mend gear", restock),
+        command("sheet:retire", "retire from the campaign", retire),
     ]
 
 

@@ -28,7 +28,7 @@ from undercroft.roleplay.running import RESULTS, recent_rolls
 from undercroft.roleplay.state import Pending
 
 MOST_OBSTACLES = 12
-_DICE = {"usual": "As the sheet says", "advantage": "Advantage", "disadvantage": "Disadvantage"}
+_DICE = {"usual": "As usual", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 _RULING = "the Game Master"
 
 
@@ -170,7 +170,12 @@ def _result_commands(table: Table, state: Tiny) -> list[Command]:
         trials.overturn(table, state, int(roll))
 
     commands = [
-        order(f"grant:{key}", f"Grant success: {each.prompt}", Slot(RUNNING, "check", 3), partial(grant, key))
+        order(
+            f"grant:{key}",
+            f"Grant success: {state.figure(each.owner).name}, {state.trials[key].what}",
+            Slot(RUNNING, "check", 3),
+            partial(grant, key),
+        )
         for key, each in state.pending.items()
         if each.kind in ("asked", "routine")
     ]

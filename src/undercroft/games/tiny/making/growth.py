@@ -135,8 +135,9 @@ def sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     }
 
     def answer(**given: str) -> None:
+        before = {key: standing(hero, key) for key in given}
         for key, value in given.items():
-            if value != standing(hero, key):
+            if value != before[key]:
                 hero.answers[key] = value
                 say(
                     table,

@@ -13,6 +13,14 @@ from undercroft.roleplay.commands import Command
 SHOP = "Shop"
 
 
+def why_not_sold(hero: Hero, item: Item) -> str:
+    if item.magic or not item.price:
+        return "it is not for sale"
+    if item.price > hero.gold:
+        return f"it costs {item.price} gold, and {hero.name} has {hero.gold}"
+    return sheet.why_full(hero)
+
+
 def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     def buy(item: Item) -> None:
         hero.gold -= item.price
@@ -36,13 +44,10 @@ def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
             f"{group}: {item.name}", item.text, f"{gold} gold", group=group, slot=Slot(SHOP, "coins")
         )
 
-    stock = {
-        key: item for key, item in state.pack.items.items() if 0 < item.price <= hero.gold and not item.magic
-    }
+    stock = {key: item for key, item in state.pack.items.items() if not why_not_sold(hero, item)}
     return [
         Command(f"buy:{hero.id}:{key}", partial(shown, item, "Buy", item.price), partial(buy, item))
         for key, item in sorted(stock.items(), key=lambda each: bool(each[1].reach))
-        if len(hero.items) < sheet.MOST_ITEMS
     ] + [
         Command(
             f"sell:{hero.id}:{key}",
