@@ -49,7 +49,7 @@ def test_a_format_1_skirmish_opens_in_the_middle_of_a_roll():
     assert undercroft.autoplay(game).outcome in ("south won", "north won", "drawn")
 
 
-def test_lesson_12_a_format_1_campaign_opens_with_its_secrets_and_its_open_pick():
+def test_a_format_1_campaign_opens_with_its_secrets_and_its_open_pick():
     game = undercroft.loads((FORMAT_1 / "quest.json").read_bytes())
     assert "The reeve" in str(game.view("guide")) and "The reeve" not in str(game.view("player-1"))
     game.choose("fate:roll@player-1")

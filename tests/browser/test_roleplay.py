@@ -124,7 +124,7 @@ def test_others_moves_disturb_no_caret_form_or_draft(visitors, server):
     expect(post).to_have_value("[[1000d6]]")
 
 
-def test_lesson_17_a_dropped_player_catches_up_on_everything_with_its_draft(visitors, server):
+def test_a_dropped_player_catches_up_on_everything_with_its_draft(visitors, server):
     visitors.expect_error(CONNECTION_ERRORS)
     table = open_seat(visitors, server, server.store.add(campaign()), "player-1")
     page, draft = table.page, table.page.get_by_label("Your post")
@@ -149,7 +149,7 @@ def test_lesson_17_a_dropped_player_catches_up_on_everything_with_its_draft(visi
     expect(table.log.locator(".words")).to_have_count(41)
 
 
-def test_lesson_18_a_roll_whose_answer_is_lost_is_kept_and_never_made_twice(visitors, server):
+def test_a_roll_whose_answer_is_lost_is_kept_and_never_made_twice(visitors, server):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
@@ -171,7 +171,7 @@ def test_lesson_18_a_roll_whose_answer_is_lost_is_kept_and_never_made_twice(visi
     assert [entry.choice for entry in table.game.journal("player-1")].count("roll@player-1") == 1
 
 
-def test_lesson_19_catching_up_tumbles_no_dice(visitors, server):
+def test_catching_up_tumbles_no_dice(visitors, server):
     options = {"script": COUNT_ANIMATIONS, "reduced_motion": "no-preference"}
     table = open_seat(visitors, server, server.store.add(campaign()), "player-2", **options)
     with server.store.editing(table.id) as game:

@@ -146,7 +146,7 @@ def test_bare_hands_do_1_and_a_great_sword_3_but_it_is_clumsy():
 
 
 @cases(("tag", "damage"), [("messy", 0), ("piercing", 1), ("ignores-armor", 2)])
-def test_lesson_5_tags_work_in_both_directions(tag, damage):
+def test_tags_work_in_both_directions(tag, damage):
     state = carry(alone("leather-armor", cover=1), "mace", tags=("close", tag))
     play = facing(state, armor=2, tags=(tag,)).do("hack:f1:mace", *WEAK)
     assert hp(play) == (10 - damage, 6 - damage)

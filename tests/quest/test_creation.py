@@ -76,7 +76,7 @@ def test_an_illegal_array_is_refused_with_its_reason():
         empty_seat().do("build", name="Ann", calling="wizard", **ARRAY | {"str": 2})
 
 
-def test_lesson_10_one_file_holds_the_whole_character():
+def test_one_file_holds_the_whole_character():
     state = veteran()
     text, original = character_text(state, state.heroes["h1"]), state.heroes["h1"]
     play = empty_seat().do("import", character=text)
@@ -89,7 +89,7 @@ def test_lesson_10_one_file_holds_the_whole_character():
     assert newcomer(play) == undercroft.loads(play.game.dumps()).state.hero_at("player-1")
 
 
-def test_lesson_13_an_import_is_a_copy_and_replaces_nothing():
+def test_an_import_is_a_copy_and_replaces_nothing():
     state = veteran()
     state.players.append("player-3")
     play = Play(state).do("import@player-3", character=character_text(state, state.heroes["h1"]))

@@ -13,7 +13,7 @@ def play():
     return Play(campaign("Ada", "Bo"))
 
 
-def test_lesson_8_every_edit_is_logged_with_before_and_after(play):
+def test_every_edit_is_logged_with_before_and_after(play):
     play.do("sheet:change", hp=-3, xp=2, coins=5).guide("sheet:h1:numbers", fate=2, level=4, preparation=1)
     play.guide("sheet:h1:stats", dex=-2).guide("sheet:h1:class", calling="thief")
     story = play.story("player-2")
@@ -23,7 +23,7 @@ def test_lesson_8_every_edit_is_logged_with_before_and_after(play):
     assert "class Fighter -> Thief; max HP 10 -> 7." in story
 
 
-def test_lesson_8_an_edit_to_gear_is_logged():
+def test_an_edit_to_gear_is_logged():
     state = campaign()
     first, _ = (give(state, state.heroes["h1"], state.pack.items["arrows"]) for _ in range(2))
     play = Play(state).guide("sheet:h1:supply", item=first, left=1)

@@ -14,7 +14,7 @@ def play():
     return Play(campaign("Ada", "Bo"))
 
 
-def test_lesson_3_a_custom_move_takes_every_modifier():
+def test_a_custom_move_takes_every_modifier():
     state = campaign("Ada", "Bo")
     hero = state.heroes["h1"]
     hero.stats["dex"], hero.debilities, hero.preparation, hero.prepared, hero.aided_by = (
@@ -99,7 +99,7 @@ def test_custom_things_are_bounded_and_have_names_of_their_own(count, reason):
         Play(state).guide("make:foe", name="grue", hp=1)
 
 
-def test_lesson_16_a_stock_move_can_be_reworded_and_restored(play):
+def test_a_stock_move_can_be_reworded_and_restored(play):
     play.guide("reword", move="parley", text="Threats count as leverage.")
     (fact,) = kit.detail_panels(play.state, play.hero)[1].facts
     assert (fact.label, fact.value, fact.note) == ("Parley", "house rule", "Threats count as leverage.")
@@ -107,7 +107,7 @@ def test_lesson_16_a_stock_move_can_be_reworded_and_restored(play):
     assert play.guide("reword", move="parley").state.house_rules == {}
 
 
-def test_lesson_16_a_mistaken_custom_roll_is_struck_out_in_plain_sight(play):
+def test_a_mistaken_custom_roll_is_struck_out_in_plain_sight(play):
     play.guide("make:move", name="Leap", stat="dex", miss_harm=2).do("move:own-101", 1, 1)
     play.guide("strike", roll=102)
     assert (play.hero.hp, play.hero.xp, play.waiting()) == (10, 0, [])

@@ -48,12 +48,12 @@ def test_the_odds_are_exact(bonus):
 
 
 @cases("amount", [-2, -1, 1, 2])
-def test_lesson_1_forward_and_ongoing_count_with_either_sign(amount):
+def test_forward_and_ongoing_count_with_either_sign(amount):
     play = Play(party(forwards=[Boost(amount, "luck")], ongoing=[Boost(amount, "a spell")]))
     assert [last_roll(play.do("parley", 4, 4)).total for _ in range(2)] == [8 + 2 * amount, 8 + amount]
 
 
-def test_lesson_2_a_conditional_forward_survives_other_rolls():
+def test_a_conditional_forward_survives_other_rolls():
     play = Play(
         party(forwards=[Boost(1, "a clue", condition="when acting on it"), Boost(2, "a pipe", "parley")])
     )
@@ -65,7 +65,7 @@ def test_a_forward_never_adds_to_damage():
     assert hp(facing(party("mace", forwards=[Boost(1, "luck")])).do("hack:f1:mace", *MISS)) == (8, 4)
 
 
-def test_lesson_4_fate_changes_a_result_afterwards():
+def test_fate_changes_a_result_afterwards():
     play = Play(party(ongoing=[Boost(-3, "a curse")])).do("parley", 1, 2).do("fate:roll")
     assert (last_roll(play).total, last_roll(play).faces) == (12, (1, 2))
     assert (play.hero.xp, play.hero.fate, play.waiting()) == (0, 6, ["parley", "fate"])
@@ -73,7 +73,7 @@ def test_lesson_4_fate_changes_a_result_afterwards():
     assert "fate:roll" not in play.ids()
 
 
-def test_lesson_4_late_aid_changes_a_result_once():
+def test_late_aid_changes_a_result_once():
     play = facing(party("mace")).do("hack:f1:mace", *MISS)
     play.do(f"aid:{last_roll(play).number}@player-2")
     assert (hp(play), play.hero.xp, play.waiting()) == ((8, 4), 0, [])
@@ -86,13 +86,13 @@ def test_late_aid_within_a_band_keeps_what_came_of_the_roll():
     assert (hp(play.do("fate:roll")), play.hero.items["arrows"].ammo) == ((10, 4), 3)
 
 
-def test_lesson_4_the_guide_changes_a_result_and_its_picks_go_with_it():
+def test_the_guide_changes_a_result_and_its_picks_go_with_it():
     play = facing(party("mace")).do("hack:f1:mace", *STRONG).pick("hack", "give-h2")
     play.guide("amend", roll=last_roll(play).number, total=3)
     assert (hp(play), forwards(play, "h2"), play.hero.xp, play.waiting()) == ((10, 6), [], 1, ["trouble"])
 
 
-def test_lesson_6_undo_and_striking_out_take_xp_back():
+def test_undo_and_striking_out_take_xp_back():
     play = Play(alone()).do("parley", *MISS)
     assert (play.guide("strike", roll=last_roll(play).number).hero.xp, play.waiting()) == (0, [])
     play.game.undo()
@@ -163,7 +163,7 @@ def test_a_last_breath_that_is_struck_out_is_rolled_again():
     )
 
 
-def test_lesson_7_every_modifier_is_itemised_before_and_after():
+def test_every_modifier_is_itemised_before_and_after():
     state = party(
         "maul", forwards=[Boost(2, "luck")], ongoing=[Boost(1, "a hymn")], debilities=["cha"], dazed=True
     )
@@ -188,7 +188,7 @@ def test_lesson_7_every_modifier_is_itemised_before_and_after():
     assert (shown.cost, shown.odds, last_roll(play).total) == ("+2", pytest.approx(5 / 6), 8)
 
 
-def test_lesson_9_a_result_says_what_was_applied_and_what_is_left():
+def test_a_result_says_what_was_applied_and_what_is_left():
     play = facing(alone("mace", "leather-armor")).do("hack:f1:mace", *WEAK).do("parley", *MISS)
     story = play.story("player-1")
     for words in (

@@ -50,7 +50,7 @@ def test_the_guide_asks_for_a_roll():
     assert "Ada, Defy Danger: d6[6] d6[5] +0 CON = 11: 10+" in play.pick("asked", "roll", 6, 5).story()
 
 
-def test_lesson_15_the_guide_acts_for_an_absent_player_and_it_is_logged():
+def test_the_guide_acts_for_an_absent_player_and_it_is_logged():
     play = three().guide("stand-in", player="Bo").guide("for-defy:str", 1, 1)
     assert play.state.heroes["h2"].xp == 1
     assert "The Guide acts for Bo." in play.story("player-1")
@@ -98,7 +98,7 @@ def test_a_command_outlasts_others_moves_but_is_never_carried_out_twice():
     assert stored(game_id).moves == 2
 
 
-def test_lesson_11_a_campaign_is_saved_on_the_server_and_imported_all_or_nothing():
+def test_a_campaign_is_saved_on_the_server_and_imported_all_or_nothing():
     game_id = saved(three().do("post", text="Once upon a time").game)
     with serving() as client:
         export = client.get(f"/api/games/{game_id}/export").text
@@ -108,7 +108,7 @@ def test_lesson_11_a_campaign_is_saved_on_the_server_and_imported_all_or_nothing
     assert copy != game_id and stored(copy).dumps() == stored(game_id).dumps()
 
 
-def test_lesson_14_a_player_cannot_delete_a_campaign_and_the_host_can_get_it_back():
+def test_a_player_cannot_delete_a_campaign_and_the_host_can_get_it_back():
     game_id = saved(three().game)
     player, host = bearer(seat_key(game_id, "player-1")), bearer(host_key())
     with serving(KEYED) as client:
@@ -118,7 +118,7 @@ def test_lesson_14_a_player_cannot_delete_a_campaign_and_the_host_can_get_it_bac
         assert client.get(f"/games/{game_id}", headers=player).status_code == 200
 
 
-def test_lesson_20_roles_survive_a_restart_and_weeks_idle():
+def test_roles_survive_a_restart_and_weeks_idle():
     game = undercroft.new("quest", 1, mode="table")
     game.clock = lambda: 1.0
     game.choose("post@guide", text="Long ago")

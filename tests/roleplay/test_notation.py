@@ -35,7 +35,7 @@ def test_each_form_adds_up(text, faces, total):
     assert rolled(text, *faces, STR=2).total == total
 
 
-def test_lesson_21_sums_have_bands_and_pools_have_successes_and_the_two_never_mix():
+def test_sums_have_bands_and_pools_have_successes_and_the_two_never_mix():
     assert rolled("2d6+1", 3, 3).words == "[3, 3] + 1 = 7 (7-9)"
     assert rolled("2d6 t5", 5, 3).words == "[5, 3] = 1 success"
     for mixed in ("3d6 t5 + 1", "3d6cs>=5+d6"):
@@ -43,7 +43,7 @@ def test_lesson_21_sums_have_bands_and_pools_have_successes_and_the_two_never_mi
             parse(mixed)
 
 
-def test_lesson_22_case_is_ignored_and_the_meaning_is_echoed():
+def test_case_is_ignored_and_the_meaning_is_echoed():
     assert parse("2D6 + 1") == parse("2d6+1")
     assert parse("4D6KH3+Str", {"STR": -1}).meaning == "the highest 3 of 4d6 - 1 (STR)"
     assert parse("3d6cs>=5").meaning == "how many of 3d6 show 5 or more"

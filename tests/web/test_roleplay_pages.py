@@ -170,7 +170,7 @@ def test_leaving_is_a_link_and_only_the_host_can_delete(client, keyed):
     assert f"/games/{game_id}/export/character?seat=player-1" in player.links
 
 
-def test_lesson_17_the_log_is_paged_by_number_with_nothing_missed_or_repeated(client):
+def test_the_log_is_paged_by_number_with_nothing_missed_or_repeated(client):
     game = campaign()
     for number in range(100):
         game.choose("post@guide", text=f"Post {number}")
