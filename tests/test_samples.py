@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 import undercroft
 from undercroft.store import Store
 
@@ -59,4 +61,27 @@ def test_a_format_1_campaign_opens_with_its_secrets_and_its_open_pick():
 def test_a_format_1_solo_adventure_opens_in_the_dungeon():
     game = undercroft.loads((FORMAT_1 / "quest-solo.json").read_bytes())
     assert game.view().map is not None
+    assert undercroft.autoplay(game).outcome in ("won", "lost")
+
+
+@pytest.mark.parametrize("pasted_as", ["{}", "```json\n{}\n```"])
+def test_a_format_1_adventurer_is_imported(pasted_as):
+    game = undercroft.new("tiny", mode="table")
+    game.choose(
+        "import@player-1", character=pasted_as.format((FORMAT_1 / "tiny-character.json").read_text("utf-8"))
+    )
+    hero = game.state.hero_at("player-1")
+    assert (hero.name, hero.heritage, hero.hp, hero.mastered) == ("Zoë", "salimar", 5, ["staff"])
+
+
+def test_a_format_1_fight_opens_on_an_evade_with_its_hidden_enemy():
+    game = undercroft.loads((FORMAT_1 / "tiny.json").read_bytes())
+    assert "Ogre" in str(game.view("guide")) and "Ogre" not in str(game.view("player-1"))
+    evade = next(each for each in game.choices if each.seat == "player-1")
+    assert evade.label.startswith("Evade") and game.choose(evade.id)[1].kind == "pool-roll"
+
+
+def test_a_format_1_delve_opens_in_a_fight():
+    game = undercroft.loads((FORMAT_1 / "tiny-solo.json").read_bytes())
+    assert game.state.fight.round == 2
     assert undercroft.autoplay(game).outcome in ("won", "lost")

@@ -1,5 +1,6 @@
 """A character as one file: how any game writes one, and reads one that may have been tampered with."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NoReturn, TypeVar
 
@@ -16,6 +17,7 @@ F = TypeVar("F", bound="Header")
 
 LONGEST_FILE = 60_000
 _LONGEST_LIST = 100
+_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)  # As it is copied from a chat or a forum.
 
 
 class Header(Struct):
@@ -57,12 +59,14 @@ def refuse(fault: str) -> NoReturn:
 
 
 def read_file(text: str, form: Form, shape: type[F]) -> F:
+    text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+    stranger = f"it is not a {form.title} character. Paste the whole of the exported file"
     try:
         header = msgspec.json.decode(text, type=Header)
-    except (msgspec.DecodeError, RecursionError):
-        header = Header("", 0)
+    except (msgspec.DecodeError, RecursionError) as error:
+        refuse(f"{stranger} ({error})")
     if header.kind != form.kind:
-        refuse(f"it is not a {form.title} character. Paste the whole of the exported file")
+        refuse(stranger)
     if header.format != form.format:
         refuse(f"it is in format {header.format}, and this release reads format {form.format}")
     try:
