@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from undercroft.engine.text import count, listing
 from undercroft.engine.views import Fact, Meter, Scene
-from undercroft.games.tiny import charts, panels, playing, sheet, turns
+from undercroft.games.tiny import charts, panels, sheet, solo, turns
 from undercroft.games.tiny.delve.placing import here, site_of
 from undercroft.games.tiny.gm import fights, mapping
 from undercroft.games.tiny.state import Figure, Tiny
@@ -54,9 +54,7 @@ class Shown(Struct, frozen=True):
 
 def scene(state: Tiny, seat: str | None) -> Scene:
     is_gm = seat == GUIDE
-    own = (
-        (playing.hero_in_hand(state) or next(iter(state.party), None)) if state.solo else state.hero_at(seat)
-    )
+    own = (solo.hero_in_hand(state) or next(iter(state.party), None)) if state.solo else state.hero_at(seat)
     held = (fights.enemy_in_hand(state) or mapping.token_in_hand(state)) if is_gm else None
     viewer: Figure | None = held or own or next(iter(state.party), None)
     heroes = [hero for hero in state.heroes.values() if hero.status != "dead" or state.delve]
