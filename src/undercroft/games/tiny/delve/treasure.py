@@ -23,18 +23,28 @@ def _can_use(hero: Hero, item: Item) -> bool:
     return not item.reach or item.group in hero.groups
 
 
+def _make_way(hero: Hero, weapon: Item) -> bool:
+    """Puts its weapons away, if that frees the hands for this one."""
+    wielded = [held for held in hero.items.values() if held.in_hand and held.item.kind == "weapon"]
+    if sheet.free_hands(hero) + sum(held.item.hands for held in wielded) < weapon.hands:
+        return False
+    for held in wielded:
+        held.in_hand = False
+    return True
+
+
 def hand_out(table: Table, state: Tiny, item: Item) -> None:
     """To whoever can use it and carries least."""
-    hero = min(state.party, key=lambda each: (not _can_use(each, item), len(each.items)))
-    if len(hero.items) < sheet.MOST_ITEMS:
-        replaced = [
-            held for held in hero.items.values() if held.in_hand and item.reach and held.item.kind == "weapon"
-        ]
-        for held in replaced:
-            held.in_hand = False
-        sheet.give(state, hero, Held(item), to_hand=bool(item.reach))
-        hero.hp += item.amount * (item.effect == "vigor" and hero.up)
-        say(table, f"{hero.name} takes the {item.name}. {item.text}", "good")
+    takers = [hero for hero in state.party if not sheet.why_full(hero)]
+    if not takers:
+        say(table, f"Nobody has room for the {item.name.lower()}.")
+        return
+    hero = min(takers, key=lambda each: (not _can_use(each, item), len(each.items)))
+    most = sheet.max_hp(state, hero)
+    wields = bool(item.reach) and _can_use(hero, item) and _make_way(hero, item)
+    sheet.give(state, hero, Held(item), to_hand=wields)
+    hero.hp += (sheet.max_hp(state, hero) - most) * hero.up
+    say(table, f"{hero.name} takes the {item.name.lower()}. {item.text}", "good")
 
 
 def find_prize(table: Table, state: Tiny) -> None:
