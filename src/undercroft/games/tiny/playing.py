@@ -8,6 +8,7 @@ from undercroft.games.tiny import asking, flow, personal, solo, turns
 from undercroft.games.tiny.acts import listing
 from undercroft.games.tiny.acts.base import FIGHT
 from undercroft.games.tiny.delve import running
+from undercroft.games.tiny.delve.offering import STORY
 from undercroft.games.tiny.gm import fights, foes, mapping, rulings, sheets, tests
 from undercroft.games.tiny.making import growth, shop
 from undercroft.games.tiny.personal import PARTY
@@ -70,15 +71,20 @@ def _entering_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     return [early] * bool(state.guided and state.foes and not hero.initiative)
 
 
+def _mourned(state: Tiny, seat: str) -> Hero | None:
+    """The seat's adventurer, if it has died in this delve. No other joins before the next."""
+    if not state.delve or state.solo or running.is_in_town(state) or state.hero_at(seat):
+        return None
+    return next((each for each in state.heroes.values() if each.seat == seat), None)
+
+
 def _player_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
     hero = state.hero_at(seat)
+    if hero is None and _mourned(state, seat):
+        # Its player keeps a say, or a survivor who is away would hold up the whole table.
+        return running.story_commands(table, state, state.party) + fights.hurry_commands(table, state, PARTY)
     if hero is None:
-        has_fallen_here = (
-            state.delve
-            and not running.is_in_town(state)
-            and any(each.seat == seat for each in state.heroes.values())
-        )
-        return [] if has_fallen_here else personal.creation_commands(table, state, seat)
+        return personal.creation_commands(table, state, seat)
     commands = (
         personal.answer_commands(table, state, hero)
         + _entering_commands(table, state, hero)
@@ -94,6 +100,9 @@ def _player_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
 def refusals(state: Tiny, seat: str) -> list[Blocked]:
     if seat == GUIDE:
         return fights.refusals(state) + rulings.refusals(state)
+    if dead := _mourned(state, seat):
+        reason = f"{dead.name} is dead, and another may join at the gate of the next dungeon"
+        return [Blocked("make", "Make a new adventurer", reason, slot=Slot(STORY, "user"))]
     hero = solo.hero_in_hand(state) if state.solo else state.hero_at(seat)
     if hero is None or (state.solo and (state.pending or (state.delve and state.delve.to_make))):
         return []

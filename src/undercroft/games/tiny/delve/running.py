@@ -7,7 +7,7 @@ from undercroft.engine.choices import SOLO_SEAT, Blocked
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.engine.text import count, slug
+from undercroft.engine.text import count, listing, slug
 from undercroft.games.tiny import ammo, resting, sheet
 from undercroft.games.tiny.acts import carrying
 from undercroft.games.tiny.acts.aiding import BREW
@@ -92,6 +92,9 @@ def _go_again(table: Table, state: Tiny) -> None:
         ammo.refill(table, hero)
     fallen = [hero for hero in state.heroes.values() if hero.status == "dead"]
     state.heroes = {hero.id: hero for hero in state.party}
+    for hero in fallen:  # Its seat went by its name.
+        if not state.hero_at(hero.seat):
+            state.names.pop(hero.seat, None)
     delve.number, delve.stage, delve.size, delve.to_make = (
         delve.number + 1,
         "making",
@@ -136,11 +139,13 @@ def story_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Co
     if not heroes or why_held(state):
         return []
     if stage == "gate":
+        late = [state.name_of(seat) for seat in state.players if not state.hero_at(seat)]
+        warning = f". {listing(late)} {'have' if late[1:] else 'has'} no adventurer yet" if late else ""
         return [
             deed(
                 "set-out",
                 "Enter the dungeon",
-                "The shop stays behind",
+                f"The shop stays behind{warning}",
                 "door-open",
                 partial(_set_out, table, state),
             )
