@@ -74,7 +74,8 @@ def attempt(table: Table, state: Tiny, trial: Trial) -> None:
         if not figure.fighting:  # There are no turns to count, so Tests stand in for them.
             wear_off(figure.conditions)
     state.roller = figure.seat if isinstance(figure, Hero) else GUIDE if state.guided else state.roller
-    faces = tuple(table.roll(6, f"{figure.name}: {trial.what}", "tests") for _ in range(pool.dice))
+    which = [f" (die {at + 1} of {pool.dice})" * (pool.dice > 1) for at in range(pool.dice)]
+    faces = tuple(table.roll(6, f"{figure.name}: {trial.what}{each}", "tests") for each in which)
     trial = structs.replace(trial, pool=pool, faces=faces, passed=max(faces) >= pool.needs)
     number, verdict = state.next_number(), verdict_of(state, trial)
     mood: Tone = "good" if trial.passed == isinstance(figure, Hero) else "bad"

@@ -100,11 +100,11 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         sketch=sketch,
         own=Shown(
             table,
-            own.id if own else "",
+            own.id if own and seat not in state.drafts else "",
             [hero.id for hero in heroes],
             ranges if state.fight or not state.delve else (),
             _order(state),
-            site_of(state).goal if state.delve else "",
+            site_of(state).goal if state.delve and state.delve.stage != "won" else "",
             [each.name for each in state.obstacles.values()],
         ),
     )

@@ -140,7 +140,5 @@ def _retreat(table: Table, state: Tiny, room: Room) -> None:
     delve.hours, delve.at, delve.stage = delve.hours - 1, room.parent or floor.GATE, "exploring"
     state.ground, state.dark = {}, here(state).dark
     floor.gather(state, here(state))
-    say(
-        table,
-        f"The party falls back to {here(state).name}, and loses an hour. The enemies will have recovered.",
-    )
+    waiting = " The enemies will have recovered." * (not room.done)  # Prowlers move on.
+    say(table, f"The party falls back to {here(state).name}, and loses an hour.{waiting}")
