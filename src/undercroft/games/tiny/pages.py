@@ -66,7 +66,7 @@ def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
 
 def aimed_at(offers: Sequence[Offer], actor: str, target: str) -> Offer | None:
     """The likeliest attack on a figure, or else the move towards it."""
-    parts = ((each, each.id.partition("@")[0].split(":")) for each in offers)
+    parts = ((each, each.id.partition("@")[0].removeprefix("for-").split(":")) for each in offers)
     return next(
         (
             each

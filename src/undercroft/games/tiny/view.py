@@ -55,7 +55,7 @@ class Shown(Struct, frozen=True):
 def scene(state: Tiny, seat: str | None) -> Scene:
     is_gm = seat == GUIDE
     own = (solo.hero_in_hand(state) or next(iter(state.party), None)) if state.solo else state.hero_at(seat)
-    held = (fights.enemy_in_hand(state) or mapping.token_in_hand(state)) if is_gm else None
+    held = _in_gm_hand(state) if is_gm else None
     viewer: Figure | None = held or own or next(iter(state.party), None)
     heroes = [hero for hero in state.heroes.values() if hero.status != "dead" or state.delve]
     foes = list(state.enemies.values()) if is_gm else state.foes
@@ -108,6 +108,10 @@ def scene(state: Tiny, seat: str | None) -> Scene:
             [each.name for each in state.obstacles.values()],
         ),
     )
+
+
+def _in_gm_hand(state: Tiny) -> Figure | None:
+    return fights.enemy_in_hand(state) or mapping.token_in_hand(state) or state.hero_at(state.standing_in)
 
 
 def _table(state: Tiny, seat: str | None) -> ShownTable:
