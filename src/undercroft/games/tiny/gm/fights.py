@@ -133,6 +133,7 @@ def fight_commands(table: Table, state: Tiny) -> list[Command]:
         )
 
     commands = _enemy_commands(table, state, enemy) if (enemy := enemy_in_hand(state)) else []
+    commands += hurry_commands(table, state, FIGHT)  # Or a terminal's first choice would end the fight.
     if state.fight:
         finish = partial(turns.end_fight, table, state, "The Game Master ends the fight.")
         commands.append(order("end-fight", "End the fight", Slot(FIGHT, "flag", 12), finish))
@@ -154,4 +155,4 @@ def fight_commands(table: Table, state: Tiny) -> list[Command]:
         else ("Let the enemies act by themselves", "You play them")
     )
     commands.append(order("enemies-act", label, Slot(RUNNING, "bot", 6), hand_over, detail=f"{now} now"))
-    return commands + hurry_commands(table, state, FIGHT)
+    return commands
