@@ -48,7 +48,7 @@ def advance(table: Table, state: Tiny) -> bool:
     delve = delve_of(state)
     if delve.stage == "making":
         delve.stage, site = "gate", site_of(state)
-        table.tell(Note(site.name, "heading"))
+        table.tell(Note(f"Delve {delve.number}: {site.name}", "heading"))
         table.tell(Note(f"{site.text} {site.goal}", "story"))
     elif delve.stage not in ("making", "gate") and not state.party:
         state.outcome = "lost"
