@@ -101,4 +101,4 @@ def draft_panel(state: Tiny, answers: list[str]) -> Panel:
         Fact(GROUPS[key]) for key in answers if key in GROUPS
     ]
     hp = heritage.hp + sum(each.hp for each in traits)
-    return Panel("draft", "Your adventurer", heritage.name, [Meter("HP", hp, hp)], facts, icon=heritage.icon)
+    return Panel("draft", "You", heritage.name, [Meter("HP", hp, hp)], facts, icon=heritage.icon)
