@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import Dug
+from undercroft.engine.text import capital
 from undercroft.engine.views import MapDoor, MapRoom
 
 
@@ -25,7 +26,7 @@ def warren_rooms(known: Sequence[Dug], current: Dug | None) -> list[MapRoom]:
             str(number),
             [point(each) for each in room.squares],
             "current" if room is current else "explored",
-            room.name[:1].upper() + room.name[1:],
+            capital(room.name),
         )
         for number, room in enumerate(sorted(known, key=lambda each: each.threshold), 1)
     ]

@@ -1,7 +1,7 @@
 """Content packs: a game's stock TOML files, with any of the player's own laid over them."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -22,6 +22,12 @@ def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> 
 
 def load_reference(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> list[Topic]:
     return list(_reference(rules, _encoded(packs)))
+
+
+def refuse_faults(faults: Iterable[str]) -> None:
+    """BadPack, for the first of them."""
+    for fault in faults:
+        raise BadPack(f"The pack cannot be used: {fault}.")
 
 
 def _encoded(packs: Sequence[Mapping[str, Any]]) -> bytes:

@@ -32,3 +32,8 @@ def minutes(milliseconds: int) -> str:
 
 def listing(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return words[:1].upper() + words[1:]

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from undercroft.engine.choices import Blocked, Offer, Slot
-from undercroft.engine.text import slug
+from undercroft.engine.text import capital, slug
 from undercroft.engine.views import View
 
 _SPARE_KEYS = "123456789qertyuiop"
@@ -84,7 +84,7 @@ def _blocked_card(blocked: Blocked, slot: Slot) -> Card:
     return Card(
         blocked.label,
         slot,
-        detail=blocked.reason[:1].upper() + blocked.reason[1:],
+        detail=capital(blocked.reason),
         cost=blocked.cost,
         rule=blocked.id,
     )

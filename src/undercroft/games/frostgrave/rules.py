@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from undercroft.engine.dice import Dice
-from undercroft.engine.errors import BadPack, BadSetup
+from undercroft.engine.errors import BadSetup
+from undercroft.engine.packs import refuse_faults
 from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
@@ -62,8 +63,7 @@ class RandomDungeon(Rules[Frostgrave]):
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
-        for fault in checks.content_faults(content):
-            raise BadPack(f"The pack cannot be used: {fault}.")
+        refuse_faults(checks.content_faults(content))
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Frostgrave:

@@ -10,7 +10,7 @@ import undercroft.games.pocket.consumables
 import undercroft.games.pocket.locks
 import undercroft.games.pocket.spells  # noqa: F401
 from undercroft.engine.dice import Dice
-from undercroft.engine.errors import BadPack
+from undercroft.engine.packs import refuse_faults
 from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
@@ -48,8 +48,7 @@ class PocketDungeon(Rules[Pocket]):
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
-        for fault in content_faults(content):
-            raise BadPack(f"The pack cannot be used: {fault}.")
+        refuse_faults(content_faults(content))
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Pocket:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from undercroft.engine.dice import Dice
-from undercroft.engine.errors import BadPack
+from undercroft.engine.packs import refuse_faults
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
 from undercroft.games.quest import checks, kit, mapping, playing, view
@@ -36,8 +36,7 @@ class DungeonQuest(TabletopRules[Quest]):
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
-        for fault in (*kit.content_faults(content), *guide.content_faults(content)):
-            raise BadPack(f"The pack cannot be used: {fault}.")
+        refuse_faults((*kit.content_faults(content), *guide.content_faults(content)))
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Quest:

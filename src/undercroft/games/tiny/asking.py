@@ -142,6 +142,10 @@ def holds_up(state: Tiny, pending: Pending) -> bool:
     return not late
 
 
+def is_held_up(state: Tiny) -> bool:
+    return any(holds_up(state, each) for each in state.pending.values())
+
+
 def owes_answer(state: Tiny, figure: Figure) -> bool:
     return any(each.owner == figure.id and holds_up(state, each) for each in state.pending.values())
 

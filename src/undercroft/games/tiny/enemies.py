@@ -45,4 +45,4 @@ def reveal(table: Table, state: Tiny, enemy: Enemy) -> None:
 
 
 def clear_fallen(state: Tiny) -> None:
-    state.enemies = {key: each for key, each in state.enemies.items() if each.up and not each.fled}
+    state.enemies = {each.id: each for each in state.standing_enemies}

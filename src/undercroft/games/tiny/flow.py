@@ -3,7 +3,7 @@
 from undercroft.engine.table import Table
 from undercroft.games.tiny import harm, tactics, turns
 from undercroft.games.tiny.acts.base import perform
-from undercroft.games.tiny.asking import ALWAYS, holds_up, owes_answer, settle, standing
+from undercroft.games.tiny.asking import ALWAYS, is_held_up, owes_answer, settle, standing
 from undercroft.games.tiny.state import Figure, Hero, Tiny
 from undercroft.games.tiny.trials import request, say
 from undercroft.roleplay.picks import decide
@@ -13,7 +13,7 @@ MOST_ROUNDS_UNATTENDED = 30
 
 def advance(table: Table, state: Tiny) -> bool:
     """Does one such thing, if there is one."""
-    waiting = any(holds_up(state, each) for each in state.pending.values())
+    waiting = is_held_up(state)
     if waiting and state.solo:  # With nobody else to hold up, one thing at a time is clearer.
         return False
     fight = state.fight

@@ -70,10 +70,9 @@ def toward(state: Tiny, figure: Figure, goal: int) -> int:
         (x, y), (goal_x, goal_y) = point(figure.at), point(goal)
         return square_at(x + (goal_x > x) - (goal_x < x), y + (goal_y > y) - (goal_y < y))
     steps, full = floor.floor_of(state).steps, floor.taken(state)
-    beside = set(steps(goal))
-    way = route(figure.at, steps, {each.at for each in state.against(figure)}, (beside - full).__contains__)
+    beside, barred = set(steps(goal)), {each.at for each in state.against(figure)}
+    way = route(figure.at, steps, barred, (beside - full).__contains__)
     way = way or route(figure.at, steps, (), beside.__contains__)
-    barred = {each.at for each in state.against(figure)}
     end = figure.at
     for square in way[: speed(figure)]:
         if square in barred:

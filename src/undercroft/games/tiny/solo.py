@@ -59,9 +59,8 @@ def solo_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
         others = [each for each in others if each.to_act and hero.turn == "ready"]
         commands += [*own, _autoplay_command(table, state, hero)]
     else:
-        commands += _help_from_all(table, state, [hero, *others]) + [
-            each for each in own if not _is_help(each)
-        ]
+        theirs = [each for other in others for each in listing.commands_of(table, state, other)]
+        commands += _help_among(state, own + theirs) + [each for each in own if not _is_help(each)]
         commands += [each for fallen in state.party for each in personal.dying_commands(table, state, fallen)]
         commands += personal.growth_commands(table, state, state.party)
     label, slot = (
@@ -92,7 +91,7 @@ def _is_help(command: Command) -> bool:
     return command.name.partition(":")[0] in ("rouse", "heal", "cure", "use", "share", "brew", "cast")
 
 
-def _help_from_all(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:
+def _help_among(state: Tiny, offered: Sequence[Command]) -> list[Command]:
     """Outside a fight it does not matter whose potion it is."""
-    commands = [each for hero in heroes for each in listing.commands_of(table, state, hero) if _is_help(each)]
+    commands = [each for each in offered if _is_help(each)]
     return list({each.caption(state).label: each for each in reversed(commands)}.values())[::-1]

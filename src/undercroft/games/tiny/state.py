@@ -245,9 +245,14 @@ class Tiny(Tabletop, kw_only=True):
         return [hero for hero in self.heroes.values() if hero.status != "dead"]
 
     @property
+    def standing_enemies(self) -> list[Enemy]:
+        """Hidden ones too."""
+        return [each for each in self.enemies.values() if each.up and not each.fled]
+
+    @property
     def foes(self) -> list[Enemy]:
         """Those that are in sight and on their feet."""
-        return [each for each in self.enemies.values() if each.mark and each.up and not each.fled]
+        return [each for each in self.standing_enemies if each.mark]
 
     @property
     def figures(self) -> list[Figure]:

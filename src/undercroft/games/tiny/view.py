@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from undercroft.engine.text import count, listing
+from undercroft.engine.text import capital, count, listing
 from undercroft.engine.views import Fact, Meter, Scene
 from undercroft.games.tiny import charts, panels, sheet, solo, turns
 from undercroft.games.tiny.delve.placing import here, site_of
@@ -129,7 +129,7 @@ def status(state: Tiny, is_gm: bool = False) -> str:
     parts = []
     if state.delve:
         name = here(state).name if state.delve.stage not in ("making", "gate") else "at the gate"
-        parts.append(name[:1].upper() + name[1:])
+        parts.append(capital(name))
     if state.fight:
         parts.append(f"Round {state.fight.round}" if state.fight.round else "Initiative")
     if is_gm and (enemy := fights.enemy_in_hand(state)):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from undercroft.engine.table import Table
+from undercroft.engine.text import capital
 from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.rolling import give_forward
 from undercroft.games.quest.solo import effects, encounters
@@ -10,7 +11,6 @@ from undercroft.games.quest.solo.content import Feature
 from undercroft.games.quest.solo.state import FURY, Room
 from undercroft.games.quest.solo.telling import (
     STREAM,
-    capital,
     hazard_of,
     hero_of,
     narrate,

@@ -3,13 +3,13 @@
 from msgspec import structs
 
 from undercroft.engine.table import Table
+from undercroft.engine.text import capital
 from undercroft.games.quest import harm
 from undercroft.games.quest.moves.fighting import MELEE, melee_weapons
 from undercroft.games.quest.rolling import give_forward
 from undercroft.games.quest.solo import knowledge, placing
 from undercroft.games.quest.solo.telling import (
     able_friend,
-    capital,
     hero_of,
     narrate,
     one_of,

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TypeVar
 
 from undercroft.dungeon.warren import grow_warren
+from undercroft.engine.text import capital
 from undercroft.games.quest.solo.content import Holds
 from undercroft.games.quest.solo.state import HOME, SITE, Adventure, Room
-from undercroft.games.quest.solo.telling import capital, hero_of, tale, villain_of
+from undercroft.games.quest.solo.telling import hero_of, tale, villain_of
 from undercroft.games.quest.state import Land, Place, Quest, Route
 from undercroft.games.quest.things import FoeKind
 

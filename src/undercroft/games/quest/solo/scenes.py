@@ -5,14 +5,14 @@ from msgspec import structs
 from undercroft.dungeon.mapview import warren_doors, warren_rooms
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
-from undercroft.engine.text import count
+from undercroft.engine.text import capital, count
 from undercroft.engine.views import Fact, MapView, Meter, Panel, Scene, Token
 from undercroft.games.quest import sheet, view
 from undercroft.games.quest.moves.fighting import MELEE
 from undercroft.games.quest.offering import ADVENTURE, BASIC, CLASS, DOWNTIME, GEAR, SHOP, SPECIAL
 from undercroft.games.quest.solo import acts, delving, placing, town, wandering
 from undercroft.games.quest.solo.state import PORCH, SITE, Room
-from undercroft.games.quest.solo.telling import capital, hazard_of, hero_of, tale, villain_of, worded
+from undercroft.games.quest.solo.telling import hazard_of, hero_of, tale, villain_of, worded
 from undercroft.games.quest.state import Quest
 from undercroft.games.quest.things import RANGES
 from undercroft.roleplay.oracle import ORACLE

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
+from undercroft.engine.text import capital, count
 from undercroft.games.quest import sheet
 from undercroft.games.quest.solo.content import Hazard, Villain
 from undercroft.games.quest.solo.state import FURY, HOME, SITE, Adventure
@@ -62,10 +62,6 @@ BLANKS: dict[str, Callable[[Quest], str]] = {
     "site": lambda state: state.land.places[SITE].name,
     "foe": foe_words,
 }
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def worded(state: Quest, text: str) -> str:

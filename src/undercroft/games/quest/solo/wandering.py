@@ -5,13 +5,14 @@ from functools import partial
 from undercroft.dungeon.squares import STEP_NAMES, point
 from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.table import Table
+from undercroft.engine.text import capital
 from undercroft.games.quest import sheet
 from undercroft.games.quest.moves import camp, growth, travel, wits
 from undercroft.games.quest.offering import ADVENTURE, roll_command
 from undercroft.games.quest.rolling import Attempt
 from undercroft.games.quest.solo import acts, delving, effects, knowledge, responses, town
 from undercroft.games.quest.solo.state import PORCH, SITE
-from undercroft.games.quest.solo.telling import able_friend, capital, hazard_of, narrate, one_of, tale, worded
+from undercroft.games.quest.solo.telling import able_friend, hazard_of, narrate, one_of, tale, worded
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Applied

@@ -118,7 +118,7 @@ def aftermath(table: Table, state: Tiny) -> None:
         return _retreat(table, state, room)
     for key, dropped in list(state.ground.items()):
         owner = state.heroes.get(dropped.owner)
-        if owner and owner.status != "dead" and len(owner.items) < sheet.MOST_ITEMS:
+        if owner and owner.status != "dead" and not sheet.why_full(owner):
             sheet.give(state, owner, state.ground.pop(key).held, to_hand=True, key=key)
     for fallen in (hero for hero in state.heroes.values() if hero.status == "dead"):
         for key in [

@@ -9,6 +9,7 @@ from undercroft.dungeon.squares import STEP_NAMES, point
 from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
+from undercroft.engine.text import capital
 from undercroft.games.tiny import floor, sheet
 from undercroft.games.tiny.delve import encounters, hazards
 from undercroft.games.tiny.delve.offering import DOORS, venture
@@ -108,7 +109,7 @@ def enter(table: Table, state: Tiny, key: str) -> None:
     state.ground, state.dark = {}, room.dark
     floor.gather(state, room)
     table.reveal()
-    table.tell(Note(room.name[:1].upper() + room.name[1:], "heading"))
+    table.tell(Note(capital(room.name), "heading"))
     table.tell(Note(room.text + " It is pitch dark." * (not sheet.is_lit(state)), "story"))
     if room.holds == "trap":
         hazards.approach_trap(table, state)

@@ -7,11 +7,11 @@ from undercroft.engine.choices import SOLO_SEAT, Blocked
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.engine.text import count, listing, slug
+from undercroft.engine.text import capital, count, listing, slug
 from undercroft.games.tiny import ammo, resting, sheet
 from undercroft.games.tiny.acts import carrying
 from undercroft.games.tiny.acts.aiding import BREW
-from undercroft.games.tiny.asking import holds_up
+from undercroft.games.tiny.asking import is_held_up
 from undercroft.games.tiny.delve import camp, encounters, exploring, hazards, placing
 from undercroft.games.tiny.delve.offering import deed
 from undercroft.games.tiny.delve.placing import delve_of, for_party, here, site_of
@@ -50,17 +50,13 @@ def advance(table: Table, state: Tiny) -> bool:
         delve.stage, site = "gate", site_of(state)
         table.tell(Note(f"Delve {delve.number}: {site.name}", "heading"))
         table.tell(Note(f"{site.text} {site.goal}", "story"))
-    elif delve.stage not in ("making", "gate") and not state.party:
+    elif delve.stage != "gate" and not state.party:
         state.outcome = "lost"
-    elif delve.stage == "fighting" and not state.fight and not _is_waiting(state):
+    elif delve.stage == "fighting" and not state.fight and not is_held_up(state):
         encounters.aftermath(table, state)
     else:
         return False
     return True
-
-
-def _is_waiting(state: Tiny) -> bool:
-    return any(holds_up(state, each) for each in state.pending.values())
 
 
 def is_in_town(state: Tiny) -> bool:
@@ -72,14 +68,14 @@ def _set_out(table: Table, state: Tiny) -> None:
     delve.stage, delve.size = "exploring", len(state.party)
     gifts = for_party(state, state.pack.delve.numbers.potions)
     for turn in range(gifts):
-        if len((hero := state.party[turn % delve.size]).items) < sheet.MOST_ITEMS:
+        if not sheet.why_full(hero := state.party[turn % delve.size]):
             sheet.give(state, hero, Held(potion))
     say(
         table,
         f"The village gives the party {count(gifts, potion.name.lower())}. "
         f"There are {delve.hours} hours to spare.",
     )
-    table.tell(Note(here(state).name[:1].upper() + here(state).name[1:], "heading"))
+    table.tell(Note(capital(here(state).name), "heading"))
     table.tell(Note(here(state).text, "story"))
 
 
@@ -130,7 +126,7 @@ def _torch_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[C
 
 
 def why_held(state: Tiny) -> str:
-    return resting.why_no_rest(state) or "a question is open" * _is_waiting(state)
+    return resting.why_no_rest(state) or "a question is open" * is_held_up(state)
 
 
 def story_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:

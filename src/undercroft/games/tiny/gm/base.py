@@ -42,7 +42,7 @@ def heroes_meant(state: Tiny, who: str) -> list[Hero]:
 
 def standing_figures(state: Tiny) -> list[Figure]:
     """Hidden ones too."""
-    return [*state.party, *(each for each in state.enemies.values() if each.up and not each.fled)]
+    return [*state.party, *state.standing_enemies]
 
 
 def is_secret(state: Tiny, figure: Figure) -> bool:

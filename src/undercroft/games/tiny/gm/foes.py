@@ -242,7 +242,7 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
 
 
 def _estimate_commands(table: Table, state: Tiny) -> list[Command]:
-    standing = [each for each in state.enemies.values() if each.up and not each.fled]
+    standing = state.standing_enemies
     by_room = {
         key: [each for each in standing if each.at in room.squares] for key, room in state.rooms.items()
     }

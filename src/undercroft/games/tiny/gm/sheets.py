@@ -44,16 +44,13 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         (growth.lose_trait if trait in hero.traits else creation.gain_trait)(state, hero, trait)
 
     def switch_training(training: str) -> None:
-        known, key = (
-            (hero.groups if training.startswith("group-") else hero.mastered),
-            training.removeprefix("group-"),
-        )
+        known, key = growth.place_of(hero, training)
         log(f"{'loses' if key in known else 'gains'} {trainings[training]}")
         (known.remove if key in known else known.append)(key)
 
     def give(item: str, name: str = "", advantage: str = "") -> None:
-        if len(hero.items) >= sheet.MOST_ITEMS:
-            raise IllegalChoice(f"{hero.name} can carry no more.")
+        if reason := sheet.why_full(hero):
+            raise IllegalChoice(f"{reason}.")
         thing = pack.items.get(item) or Item(name="Trinket")
         thing = structs.replace(thing, name=name or thing.name)
         if advantage:
@@ -99,11 +96,8 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         for key, each in pack.traits.items()
         if key != hero.traits[0]
     }
-    trainings = {f"group-{key}": f"Proficiency: {name}" for key, name in GROUPS.items()} | {
-        key: f"Mastery: {name}"
-        for group in (*GROUPS, UNARMED)
-        for key, name in pack.weapon_types(group).items()
-    }
+    types = {key: name for group in (*GROUPS, UNARMED) for key, name in pack.weapon_types(group).items()}
+    trainings = growth.training_options(GROUPS, types)
     goods = {key: each.name for key, each in pack.items.items() if each.kind not in ("natural", UNARMED)}
     giving = (
         pick("item", "Item", goods | {"trinket": "Something else"}),

@@ -68,6 +68,17 @@ def _learn_command(table: Table, state: Tiny, hero: Hero, price: int) -> Command
     return Command(f"learn:{hero.id}", shown, learn, tuple(form))
 
 
+def training_options(groups: dict[str, str], types: dict[str, str]) -> dict[str, str]:
+    """Proficiencies and masteries, as one pick."""
+    masteries = {key: f"Mastery: {name}" for key, name in types.items()}
+    return {f"group-{key}": f"Proficiency: {name}" for key, name in groups.items()} | masteries
+
+
+def place_of(hero: Hero, training: str) -> tuple[list[str], str]:
+    """The list on the sheet that such an option belongs in, and its key there."""
+    return hero.groups if training.startswith("group-") else hero.mastered, training.removeprefix("group-")
+
+
 def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
     pack = state.pack
     groups = legal.open_groups(pack, hero.heritage, hero.traits)
@@ -75,9 +86,10 @@ def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
     types = {
         key: name for group in known for key, name in legal.open_masteries(pack, group, hero.traits).items()
     }
-    return {f"group-{key}": f"Proficiency: {name}" for key, name in groups.items() if key not in known} | {
-        key: f"Mastery: {name}" for key, name in types.items() if key not in hero.mastered
-    }
+    return training_options(
+        {key: name for key, name in groups.items() if key not in known},
+        {key: name for key, name in types.items() if key not in hero.mastered},
+    )
 
 
 def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
@@ -93,9 +105,8 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
 
     def train(training: str) -> None:
         hero.xp -= prices.xp_for_weapon
-        (hero.groups if training.startswith("group-") else hero.mastered).append(
-            training.removeprefix("group-")
-        )
+        known, key = place_of(hero, training)
+        known.append(key)
         say(table, f"{hero.name} gains {trainings[training]}.", "good")
 
     def shown(what: str, price: int) -> Caption:
