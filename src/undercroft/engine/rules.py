@@ -60,6 +60,8 @@ class Rules(ABC, Generic[S]):
     """Each export's writer as "module:name", which takes a game and a seat, and its file's ending."""
     commands: ClassVar[str | None] = None
     """A click group as "module:name", which becomes `undercroft GAME ...`."""
+    observations: ClassVar[str | None] = None
+    """An `engine.observer.Observer` class as "module:name", which gives the game a Gymnasium environment."""
 
     def read_content(self, pack: dict[str, Any]) -> Any:
         """The merged packs as the rules use them, or BadPack."""

@@ -1,0 +1,1 @@
+"""The advisor, the simulator and the Gymnasium environment. Knows no game."""
