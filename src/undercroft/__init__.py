@@ -8,6 +8,7 @@ from undercroft.engine.journal import Entry, Report
 from undercroft.engine.registry import game_names
 from undercroft.engine.starting import loads, new
 from undercroft.engine.views import View
+from undercroft.lab.registration import register_with_gymnasium as _register_with_gymnasium
 
 __all__ = [
     "BadPack",
@@ -27,3 +28,5 @@ __all__ = [
     "loads",
     "new",
 ]
+
+_register_with_gymnasium()
