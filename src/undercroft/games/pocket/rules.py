@@ -45,6 +45,7 @@ class PocketDungeon(Rules[Pocket]):
     preferences = (DICE, FUDGE, ROUND_END, BONUS)
     pack_package = "undercroft.games.pocket"
     bots = {"tactician": "undercroft.games.pocket.tactician:tactician"}
+    observations = "undercroft.games.pocket.observation:PocketObserver"
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
