@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 from undercroft.engine.choices import Choice, Question
 
 UNNUMBERED = -1
-FLOAT_SIZE = 4
 LARGEST_NUMBER = 2**24
 """No feature is further from 0. Up to here a 32-bit float holds every whole number."""
 
@@ -36,6 +35,7 @@ class Observer(ABC):
     """A game names its subclass in `Rules.observations`. One instance watches one game after another.
 
     The subclass declares all its features and actions as it is made, from the content alone.
+    It is for games of one seat: the agent answers every question.
     """
 
     default_options: ClassVar[Mapping[str, object]] = {}

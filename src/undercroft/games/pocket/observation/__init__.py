@@ -41,7 +41,8 @@ class PocketObserver(Observer):
         self._hero.update(state)
         self._belongings.update(state)
         self._fight.update(state)
-        self._places.update(state)
+        if self._places.update(state):
+            self._map.draw(state.plan)
         self._question.update(state, question)
         self._map.update(state)
         return self._actions.numbers(state, choices)

@@ -119,6 +119,10 @@ class Belongings:
             "spell", ("known", "memorized", "range", "damage", "hit"), content.spells
         )
         self._no_uses = dict.fromkeys(self.supplies, 0)
+        self._usable = {
+            name: {key for key in content.items if content.is_one_of(key, profession.gear)}
+            for name, profession in content.professions.items()
+        }
         self._rows: dict[Item | None, bytes] = {}
         self._seen_gear: object = None
         self._seen_supplies: object = None
@@ -126,7 +130,7 @@ class Belongings:
 
     def update(self, state: Pocket) -> None:
         hero = state.hero
-        gear = (hero.weapon, hero.armor, hero.shield, hero.pack)
+        gear = (hero.weapon, hero.armor, hero.shield, hero.pack, hero.profession)
         if gear != self._seen_gear:
             self._seen_gear = gear
             self._write_gear(hero)
@@ -163,9 +167,13 @@ class Belongings:
     def _write_gear(self, hero: Hero) -> None:
         supplies: list[Item] = []
         spare: list[Item] = []
-        self.spare = spare
+        useless: list[Item] = []
+        usable = self._usable[hero.profession]
         for item in reversed(hero.pack):
-            (supplies if item.kind in self._no_uses else spare).append(item)
+            (supplies if item.kind in self._no_uses else spare if item.kind in usable else useless).append(
+                item
+            )
+        self.spare = spare = spare + useless
         self._gear.fill(map(self.item_row, (hero.weapon, hero.armor, hero.shield, *spare)))
         if supplies != self._seen_supplies:
             self._seen_supplies, uses = supplies, self._no_uses.copy()

@@ -6,9 +6,9 @@ from undercroft.dungeon.squares import square_at
 from undercroft.games.pocket.state import Monster, Pocket
 
 MONSTERS = 12  # In the order in which they joined the fight.
-DOORS = 24  # Those that are shut or lead to a room still held, newest first.
+DOORS = 32  # Those that are shut or lead to a room still held, newest first.
 CHESTS = 12  # Those that are shut, newest first.
-SPARE_GEAR = 16  # Last packed first.
+SPARE_GEAR = 20  # Last packed first, but what the profession cannot use after all the rest.
 ROLLS = 8  # Made together; and as many blows.
 FACES = 8
 AMOUNTS = 20  # Of AP, HP or Bonus Rating spent at once.

@@ -1,6 +1,7 @@
 """The features of the dungeon: the hero's room, the doors and chests that are left, and the map nearby."""
 
 from array import array
+from operator import itemgetter
 
 from undercroft.dungeon.plan import Door, Plan
 from undercroft.dungeon.squares import EAST, SOUTH, STRIDE, edge, point, square_at
@@ -11,9 +12,12 @@ from undercroft.games.pocket.state import Chest, Pocket, Room
 
 _BARRIER = ("present", "here", "x", "y", "locked", "trapped")
 _LAYERS = ("floor", "east", "south", "monsters", "spikes")
-_FLOOR, _EAST, _SOUTH, _MONSTERS, _SPIKES = range(_DEPTH := len(_LAYERS))
+_DEPTH = len(_LAYERS)
+_FLOOR, _EAST, _SOUTH, _MONSTERS, _SPIKES = range(_DEPTH)
 _OPEN, _SHUT = 1, 2  # The way east or south of a square. A wall is 0.
 _MARGIN = square_at(MAP_RADIUS, MAP_RADIUS)
+_SIDE = 2 * MAP_RADIUS + 1
+_WINDOW_LINES = itemgetter(*(slice(y * STRIDE * _DEPTH, (y * STRIDE + _SIDE) * _DEPTH) for y in range(_SIDE)))
 
 
 class Places:
@@ -26,16 +30,28 @@ class Places:
         self.door_slots: dict[int, int] = {}
         """By the door's number."""
         self.chest_slots: dict[int, int] = {}
-        self._seen: tuple[object, ...] = ()
+        self._plan: Plan | None = None
+        self._squares = self._here = 0
+        self._seen_doors: dict[int, Door] = {}
+        self._seen_rooms: list[Room] = []
+        self._seen_chests: list[Chest] = []
 
-    def update(self, state: Pocket) -> None:
-        plan = state.plan
+    def update(self, state: Pocket) -> bool:
+        """Whether the plan has changed."""
+        plan, rooms, chests = state.plan, state.rooms, state.chests
         here = plan.owner.get(state.hero.square, -1)
-        if (here, state.rooms, state.chests, plan.doors, plan.rooms) != self._seen:
-            self._seen = (here, state.rooms.copy(), state.chests.copy(), plan.doors.copy(), plan.rooms.copy())
-            self._write_rooms(state.rooms, plan, here)
-            self._write_doors(state.rooms, plan, here)
-            self._write_chests(state.chests, plan, here)
+        redrawn = plan is not self._plan or len(plan.owner) != self._squares or plan.doors != self._seen_doors
+        if redrawn:
+            self._plan, self._squares, self._seen_doors = plan, len(plan.owner), plan.doors.copy()
+        moved = redrawn or here != self._here
+        if moved or rooms != self._seen_rooms:
+            self._here, self._seen_rooms = here, rooms.copy()
+            self._write_rooms(rooms, plan, here)
+            self._write_doors(rooms, plan, here)
+        if moved or chests != self._seen_chests:
+            self._seen_chests = chests.copy()
+            self._write_chests(chests, plan, here)
+        return redrawn
 
     def _write_rooms(self, rooms: list[Room], plan: Plan, here: int) -> None:
         if here < 0:  # The hero is still being made.
@@ -101,16 +117,11 @@ class NearbyMap:
         self._sheet = array("f")
         self._doors: dict[int, Door] = {}
         self._squares = 0
-        self._cut_at: int | None = None
-        self._cut = b""
+        self._cuts: dict[int, bytes] = {}  # By the square at the centre.
 
     def update(self, state: Pocket) -> None:
-        plan, hero, fight = state.plan, state.hero.square, state.fight
-        if plan is not self._plan or len(plan.owner) != self._squares or plan.doors != self._doors:
-            self._draw(plan)
-        if hero != self._cut_at:
-            self._cut_out(hero)
-        self._window_bytes[:] = self._cut
+        hero, fight = state.hero.square, state.fight
+        self._window_bytes[:] = self._cuts.get(hero) or self._cut_out(hero)
         if fight:
             window, cells = self._window, self._cells
             for monster in fight.monsters:
@@ -120,11 +131,11 @@ class NearbyMap:
                 if square - hero in cells:
                     window[cells[square - hero] + _SPIKES] = 1
 
-    def _draw(self, plan: Plan) -> None:
+    def draw(self, plan: Plan) -> None:
         """Only what is new: a plan never loses a square or a door."""
         if plan is not self._plan:
             self._plan, self._doors, self._squares = plan, {}, 0
-            self._sheet = array("f", [0]) * (_DEPTH * STRIDE * (plan.height + 2 * MAP_RADIUS + 2))
+            self._sheet = array("f", [0]) * (_DEPTH * STRIDE * (plan.height + _SIDE + 1))
         sheet, owner = self._sheet, plan.owner
         for square in list(owner)[self._squares :]:
             cell, room = (square + _MARGIN) * _DEPTH, owner[square]
@@ -138,13 +149,12 @@ class NearbyMap:
             if self._doors.get(key) is not door and door.near in owner:
                 layer = _EAST if abs(door.far - door.near) == EAST else _SOUTH
                 sheet[(min(door.near, door.far) + _MARGIN) * _DEPTH + layer] = _OPEN if door.open else _SHUT
-        self._doors, self._squares, self._cut_at = plan.doors.copy(), len(owner), None
+        self._doors, self._squares, self._cuts = plan.doors.copy(), len(owner), {}
 
-    def _cut_out(self, hero: int) -> None:
+    def _cut_out(self, hero: int) -> bytes:
         # The margin puts the window's top left corner at the hero's own number.
-        side, line, sheet = 2 * MAP_RADIUS + 1, STRIDE * _DEPTH, memoryview(self._sheet)
-        starts, width = range(hero * _DEPTH, hero * _DEPTH + side * line, line), side * _DEPTH
-        self._cut_at, self._cut = hero, b"".join([sheet[start : start + width] for start in starts])
+        cut = self._cuts[hero] = b"".join(_WINDOW_LINES(memoryview(self._sheet)[hero * _DEPTH :]))
+        return cut
 
 
 def sketch(state: Pocket) -> list[str]:
