@@ -60,6 +60,10 @@ class Rules(ABC, Generic[S]):
     """Each export's writer as "module:name", which takes a game and a seat, and its file's ending."""
     commands: ClassVar[str | None] = None
     """A click group as "module:name", which becomes `undercroft GAME ...`."""
+    study: ClassVar[str | None] = None
+    """An `engine.study.Study` class as "module:name", which tells the simulator what to sweep and count."""
+    judge: ClassVar[str | None] = None
+    """An `engine.judge.Judge` class as "module:name". With a `tactician`, the game has an advisor."""
     observations: ClassVar[str | None] = None
     """An `engine.observer.Observer` class as "module:name", which gives the game a Gymnasium environment."""
 

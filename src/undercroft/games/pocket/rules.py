@@ -44,6 +44,8 @@ class PocketDungeon(Rules[Pocket]):
     guided_setup = {"guided": True}
     preferences = (DICE, FUDGE, ROUND_END, BONUS)
     pack_package = "undercroft.games.pocket"
+    study = "undercroft.games.pocket.study:PocketStudy"
+    judge = "undercroft.games.pocket.judge:PocketJudge"
     bots = {"tactician": "undercroft.games.pocket.tactician:tactician"}
     observations = "undercroft.games.pocket.observation:PocketObserver"
 

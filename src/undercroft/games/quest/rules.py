@@ -32,6 +32,7 @@ class DungeonQuest(TabletopRules[Quest]):
     state_type = Quest
     setup_type = Setup
     pack_package = "undercroft.games.quest"
+    study = "undercroft.games.quest.study:QuestStudy"
     bots = {"tactician": "undercroft.games.quest.solo.bot:tactician"}
 
     def read_content(self, pack: dict[str, Any]) -> Content:

@@ -4,9 +4,15 @@ from undercroft.engine.table import Table
 from undercroft.games.tiny import sheet
 from undercroft.games.tiny.state import Blow, Enemy, Figure, Hero, Tiny, Trial
 from undercroft.games.tiny.trials import MORTAL, outcome_of, say
+from undercroft.roleplay.events import Applied
 
 POISON_TURNS = 2
 _GOOD = ("blessed", "hasted", "warded")
+
+
+class Wounded(Applied, frozen=True):
+    figure: str = ""
+    by: str = ""  # A kind of enemy, or whatever else it was.
 
 
 def feeds(blow: Blow, figure: Figure) -> bool:
@@ -30,21 +36,23 @@ def wound(table: Table, state: Tiny, blow: Blow) -> bool:
         figure.armor, amount = figure.armor - absorbed, amount - absorbed
         say(table, f"{figure.name}'s armor takes {absorbed}, and has {figure.armor} left.")
     if amount:
-        _lose(table, state, figure, amount, blow.source)
+        _lose(table, state, figure, amount, blow)
     if blow.condition and figure.up:
         afflict(table, state, figure, blow.condition, POISON_TURNS)
     return bool(amount)
 
 
-def _lose(table: Table, state: Tiny, figure: Figure, amount: int, source: str) -> None:
+def _lose(table: Table, state: Tiny, figure: Figure, amount: int, blow: Blow) -> None:
     before, is_hero = figure.hp, isinstance(figure, Hero)
     figure.hp = max(0, before - amount)
     diehard = not figure.hp and sheet.may_use(figure, "diehard")
     if diehard:
         figure.hp = 1
         figure.spent.append("diehard")
-    words = f"{figure.name} takes {amount} from {source}: HP {before} -> {figure.hp}"
-    say(table, words + (", as a Diehard." if diehard else "."), "bad" if is_hero else "good")
+    words = f"{figure.name} takes {amount} from {blow.source}: HP {before} -> {figure.hp}"
+    words += ", as a Diehard." if diehard else "."
+    by = state.enemies[blow.attacker].kind.name if blow.attacker in state.enemies else blow.source
+    table.tell(Wounded(words, "bad" if is_hero else "good", figure=figure.id, by=by))
     if not figure.hp:
         fall(table, state, figure)
 

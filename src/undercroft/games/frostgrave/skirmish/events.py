@@ -26,6 +26,7 @@ class Hurt(Event, frozen=True):
     after: int
     working: str
     friendly: bool
+    by: str = ""  # The kind of figure that did it.
 
     def text(self) -> str:
         end = f"{self.after} Health left" if self.after else "it is down"

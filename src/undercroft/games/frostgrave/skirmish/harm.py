@@ -57,7 +57,8 @@ def hurt(
         return
     victim.health = max(0, victim.health - damage)
     friendly = mood(state, victim, False) == "bad"
-    table.tell(Hurt(victim.mark, called(victim), point(victim.square), damage, victim.health, why, friendly))
+    where, kind = point(victim.square), by.kind if by else ""
+    table.tell(Hurt(victim.mark, called(victim), where, damage, victim.health, why, friendly, kind))
     if victim.health:
         return
     remove(table, state, victim, "down")

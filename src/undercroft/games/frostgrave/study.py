@@ -1,0 +1,70 @@
+"""Frostgrave in the simulator: one game, as the south side sees it."""
+
+from undercroft.engine.choices import Choice
+from undercroft.engine.errors import BadSetup
+from undercroft.engine.events import Event
+from undercroft.engine.study import Axis, Death, Options, Study, named
+from undercroft.games.frostgrave.content import Content
+from undercroft.games.frostgrave.skirmish.acts.base import acting
+from undercroft.games.frostgrave.skirmish.acts.finds import Drink
+from undercroft.games.frostgrave.skirmish.acts.magic import Cast
+from undercroft.games.frostgrave.skirmish.events import Hurt
+from undercroft.games.frostgrave.state import Frostgrave
+
+SOUTH = 0
+
+
+class FrostgraveStudy(Study[Frostgrave]):
+    stage = "turn"
+    listens = True
+    content: Content
+
+    def __init__(self, content: Content, options: Options) -> None:
+        super().__init__(content, options)
+        self._fallen: list[Death] = []
+
+    def axes(self) -> list[Axis]:
+        warbands = named(self.content.campaign.warbands)
+        return [
+            Axis("mode", "Mode", {"solo": "Solo", "rival": "Against a rival"}, "solo"),
+            Axis("warband", "Warband", warbands),
+            Axis("rival", "Rival", warbands),
+        ]
+
+    def setup(self) -> Options:
+        if self.options.get("mode", "").lower() == "companion":
+            raise BadSetup("The companion is for figures on a real table: use mode=solo or mode=rival.")
+        return self.options
+
+    def is_over(self, state: Frostgrave) -> bool:
+        """One game is enough, whether or not the campaign would go on."""
+        return bool(state.result)
+
+    def notice(self, state: Frostgrave, event: Event) -> None:
+        if isinstance(event, Hurt) and not event.after:
+            victim = state.figure(event.mark)
+            if victim.side == SOUTH and victim.member >= 0:
+                cause = state.pack.profile(event.by).name if event.by else "a trap or a mishap"
+                self._fallen.append((state.turn, cause))
+
+    def use(self, state: Frostgrave, choice: Choice) -> tuple[str, str] | None:
+        if not isinstance(choice, Cast | Drink) or acting(state).side != SOUTH:
+            return None
+        if isinstance(choice, Drink):
+            return "item", state.pack.item(choice.item).name
+        return "spell", state.pack.spells[choice.spell].name
+
+    def won(self, state: Frostgrave) -> bool:
+        return state.result in ("won", "south won")
+
+    def ending(self, state: Frostgrave) -> str:
+        return state.result
+
+    def reached(self, state: Frostgrave) -> int:
+        return state.turn
+
+    def heroes(self, state: Frostgrave) -> int:
+        return sum(each.side == SOUTH and each.member >= 0 for each in state.figures)
+
+    def deaths(self, state: Frostgrave) -> list[Death]:
+        return self._fallen

@@ -1,0 +1,1 @@
+"""Weighs choices by playing each one out many times, on copies with fresh dice."""
