@@ -8,9 +8,10 @@ from pkgutil import resolve_name
 import click
 
 import undercroft
-from undercroft.cli import dice, output
+from undercroft.cli import dice, lab, output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
+from undercroft.cli.options import FILE, GAME, ID, JSON, SEAT, SEED, SET
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.exports import exported
 from undercroft.engine.packs import load_reference
@@ -19,16 +20,7 @@ from undercroft.engine.starting import start_game
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
 
-ID = click.argument("game_id", metavar="ID")
-GAME = click.argument("game")
-JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-SEAT = click.option("--seat", help="Whose view to show.")
-SEED = click.option("--seed", type=int, help="The same seed and choices give the same game.")
-SET = click.option(
-    "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A set-up option or a preference."
-)
 REVISION = click.option("--revision", type=int, help="Do it only if the game is still at this revision.")
-FILE = click.Path(path_type=Path, readable=False)
 
 
 class Commands(click.Group):
@@ -244,3 +236,6 @@ def rules(game: str, words: Sequence[str], as_json: bool) -> None:
 
 app.add_command(dice.roll)
 app.add_command(dice.odds)
+app.add_command(lab.hint)
+app.add_command(lab.review)
+app.add_command(lab.simulate)

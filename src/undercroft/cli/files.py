@@ -19,10 +19,10 @@ def read_export(file: Path) -> bytes:
         raise UndercroftError(f"Cannot read {file} ({error.strerror}): check the path.") from None
 
 
-def write_export(file: Path, text: str, database: Path) -> None:
+def write_export(file: Path, text: str, database: Path | None = None) -> None:
     """Whole or not at all: a failure leaves an earlier export as it was."""
     target = file.resolve()
-    if target.parent == database.resolve().parent and target.name.startswith(database.name):
+    if database and target.parent == database.resolve().parent and target.name.startswith(database.name):
         raise UndercroftError(f"{file} holds your saved games: export to another file.")
     # A device or a pipe must be written to, never replaced.
     in_place = file.exists() and not file.is_file()

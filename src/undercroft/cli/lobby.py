@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from undercroft.cli.arguments import read_pairs
-from undercroft.cli.menu import captioned
-from undercroft.cli.sitting import Sitting, choose_from
+from undercroft.cli.menu import captioned, choose_from
+from undercroft.cli.sitting import Sitting
 from undercroft.cli.terminal import Quit, Terminal, line
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.registry import all_rules, find_rules, game_names

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from rich.text import Text
 
-from undercroft.cli.terminal import ACCENT, fitted, joined, line, wrapped
+from undercroft.cli.terminal import ACCENT, Terminal, fitted, joined, line, wrapped
 from undercroft.engine.choices import Offer, Point
 from undercroft.engine.views import View
 
@@ -111,3 +111,14 @@ def _two_columns(entries: Sequence[Text], width: int) -> list[Text]:
     return [
         joined(*map(fitted, entries[row::rows], (left, width - 2 - left)), gap="  ") for row in range(rows)
     ]
+
+
+def choose_from(terminal: Terminal, title: str, texts: Sequence[Text], hint: str) -> int | None:
+    """A plain numbered list. None if the player answers with no number."""
+    terminal.clear()
+    terminal.print([line(title, "bold"), *numbered(texts, terminal.width, None)])
+    while (typed := terminal.read(line(f"{hint} ", "dim") + line("> ", f"bold {ACCENT}"))).isdecimal():
+        if len(typed) < 4 and 1 <= int(typed) <= len(texts):
+            return int(typed) - 1
+        terminal.print([line(f"Type a number from 1 to {len(texts)}.", "bold yellow")])
+    return None

@@ -1,8 +1,8 @@
 """What the one-shot commands print: JSON for programs, or text for people."""
 
 import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from msgspec import to_builtins
 
@@ -12,6 +12,9 @@ from undercroft.engine.text import count, printable
 from undercroft.engine.views import Topic
 from undercroft.store import Listing
 from undercroft.store.data import game_as_data, listings_as_data, standing
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 
 def show(
@@ -47,6 +50,16 @@ def topics(found: Sequence[Topic], as_json: bool, contents: bool) -> None:
 
     terminal = Terminal()
     return terminal.print((contents_page if contents else topics_page)(found, terminal.width))
+
+
+def page(data: object, as_json: bool, lines_for: "Callable[[int], Sequence[Text]]") -> None:
+    """`lines_for` takes the terminal's width."""
+    if as_json:
+        return _print_json(data)
+    from undercroft.cli.terminal import Terminal
+
+    terminal = Terminal()
+    return terminal.print(lines_for(terminal.width))
 
 
 def listings(games: Sequence[Listing], deleted: bool, as_json: bool) -> None:

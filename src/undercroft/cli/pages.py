@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from rich.text import Text
 
@@ -11,6 +12,7 @@ from undercroft.cli.menu import captioned
 from undercroft.cli.terminal import ACCENT, Terminal, flow, joined, line, wrapped
 from undercroft.engine.choices import Offer
 from undercroft.engine.journal import Entry, Report
+from undercroft.engine.rules import Rules
 from undercroft.engine.views import Fact, MapView, Topic, View
 
 KEYS = {
@@ -25,6 +27,11 @@ KEYS = {
     "? 3": "explain choice 3",
     "? word": "look up a rule, an ability, an item or a monster",
     "q": "quit: every move is already saved",
+}
+ADVISOR_KEYS = {
+    "h": "a hint: the best few choices, and their odds",
+    "a": "let the advisor play this fight or this dungeon",
+    "r": "review the decisions that cost most",
 }
 
 
@@ -107,9 +114,10 @@ def contents_page(topics: Sequence[Topic], width: int) -> list[Text]:
     ]
 
 
-def help_page(topics: Sequence[Topic], credits: str, width: int) -> list[Text]:
+def help_page(topics: Sequence[Topic], rules: Rules[Any], width: int) -> list[Text]:
+    uses = KEYS | (ADVISOR_KEYS if rules.judge else {})
     keys = [
-        each for key, use in KEYS.items() for each in wrapped(line(f"{key:8}", ACCENT) + line(use), width, 8)
+        each for key, use in uses.items() for each in wrapped(line(f"{key:8}", ACCENT) + line(use), width, 8)
     ]
     basics = [topic for topic in topics if topic.section == topics[0].section]
     sections = ", ".join(dict.fromkeys(topic.section for topic in topics if topic not in basics))
@@ -118,7 +126,7 @@ def help_page(topics: Sequence[Topic], credits: str, width: int) -> list[Text]:
         *topics_page(basics[:1], width),
         *contents_page(basics, width),
         *wrapped(line(sections and f"Also: {sections}."), width),
-        *wrapped(line(credits, "dim"), width),
+        *wrapped(line(rules.credits, "dim"), width),
     ]
 
 

@@ -1,14 +1,15 @@
 """One sitting at a saved game: show it, read a line, do what it says."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 from msgspec import structs
 from rich.text import Text
 
-from undercroft.cli import pages
+from undercroft.cli import counsel, pages
 from undercroft.cli.arguments import read_pairs
-from undercroft.cli.menu import Row, captioned, menu_rows, numbered
+from undercroft.cli.menu import Row, captioned, choose_from, menu_rows
 from undercroft.cli.screen import screen
 from undercroft.cli.terminal import ACCENT, Quit, Terminal, flow, line, wrapped
 from undercroft.engine.choices import Field, Offer
@@ -26,9 +27,11 @@ class Sitting:
         self.opened = ""  # The group whose choices the menu shows.
         self.page = 0
         self.notice = ""
-        self._load()
+        self.reload()
         self.seen = self.game.revision - 1
+        advisor = {"hint": counsel.hint, "auto": counsel.auto_play, "review": counsel.review}
         self._commands: dict[str, Callable[[], None]] = {
+            **{name: partial(action, self) for name, action in advisor.items() if self.game.rules.judge},
             "undo": self._undo,
             "character": lambda: terminal.browse(pages.sheet_page(self.view, terminal.width)),
             "map": lambda: terminal.browse(pages.map_page(self.view.map, terminal.width)),
@@ -43,18 +46,18 @@ class Sitting:
     def run(self) -> None:
         """Until the player quits, which raises Quit."""
         while True:
-            self._draw()
+            self.draw()
             typed = self.terminal.read(self._input_prompt())
             try:
                 self._obey(typed)
             except StaleGame:
                 self.notice = "The game was changed elsewhere, so that was not done. This is how it stands."
                 self._open("")
-                self._load()
+                self.reload()
             except UndercroftError as error:
                 self.notice = str(error)
 
-    def _load(self) -> None:
+    def reload(self) -> None:
         self.game = game = self.store.load(self.game_id)
         self.view = game.view(self.seat or next((offer.seat for offer in game.choices), None))
         self.offers = [offer for offer in game.choices if offer.seat == self.view.seat]
@@ -63,7 +66,7 @@ class Sitting:
     def _rows(self) -> list[Row]:
         return menu_rows(self.offers, self.opened, self.view)
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         terminal, view = self.terminal, self.view
         entries = self.game.journal(view.seat)
         news: list[Report] = []
@@ -84,7 +87,13 @@ class Sitting:
 
     def _input_prompt(self) -> Text:
         enter = "Enter 1  " * self._enter_picks_first() + "b back  " * bool(self.opened)
-        keys = f"{enter}u undo  c sheet  m map  l log  o options  ? help{'' if self.opened else '  q quit'}"
+        advice = ("r review  " if self.game.over else "h hint  a auto  ") * bool(self.game.rules.judge)
+        keys = (
+            f"{enter}{advice}u undo  c sheet  m map  l log  o options  ? "
+            f"help{'' if self.opened else '  q quit'}"
+        )
+        if len(keys) > self.terminal.width - 5:
+            keys = keys.replace("  o options", "")
         if any(offer.caption.letter == "l" for offer in self.offers):
             keys = keys.replace("l log", "log")
         shown = keys if self.terminal.width >= 76 else "? help"
@@ -103,7 +112,7 @@ class Sitting:
                 self._pick(self._rows[0])
             else:
                 self._open("")
-                self._load()
+                self.reload()
         elif lettered := [offer for offer in self.offers if offer.caption.letter == word]:
             self._pick(Row(lettered))
         elif word.startswith("?"):
@@ -144,6 +153,10 @@ class Sitting:
             self._open("")
         return None
 
+    def choose(self, choice_id: str) -> None:
+        self._change(lambda game: game.choose(choice_id))
+        self._open("")
+
     def _ask_fields(self, offer: Offer) -> dict[str, str]:
         return {field.name: self._ask_field(field) for field in offer.fields}
 
@@ -175,7 +188,7 @@ class Sitting:
         with self.store.editing(self.game_id, None if in_any_order else self.game.revision) as game:
             change(game)
         self.seen = self.game.revision
-        self._load()
+        self.reload()
 
     def _confirm(self, question: str) -> bool:
         return self.terminal.read(line(f"{question} (y/n) ", "bold yellow")).lower() in ("y", "yes")
@@ -194,7 +207,7 @@ class Sitting:
     def _explain(self, query: str) -> None:
         topics, width = self.game.reference(), self.terminal.width
         if not query:
-            return self.terminal.browse(pages.help_page(topics, self.game.rules.credits, width))
+            return self.terminal.browse(pages.help_page(topics, self.game.rules, width))
         if query.isdecimal():
             row = self._row(query)
             found = [topic for topic in topics if topic.key == row.offers[0].caption.rule]
@@ -224,14 +237,3 @@ class Sitting:
 
     def _quit(self) -> None:
         raise Quit
-
-
-def choose_from(terminal: Terminal, title: str, texts: Sequence[Text], hint: str) -> int | None:
-    """A plain numbered list. None if the player answers with no number."""
-    terminal.clear()
-    terminal.print([line(title, "bold"), *numbered(texts, terminal.width, None)])
-    while (typed := terminal.read(line(f"{hint} ", "dim") + line("> ", f"bold {ACCENT}"))).isdecimal():
-        if len(typed) < 4 and 1 <= int(typed) <= len(texts):
-            return int(typed) - 1
-        terminal.print([line(f"Type a number from 1 to {len(texts)}.", "bold yellow")])
-    return None

@@ -102,6 +102,10 @@ class Rules(ABC, Generic[S]):
         """The seat that types the next face in own-dice mode."""
         return next(seat for seat, bot in self.seats(state).items() if bot is None)
 
+    def has_advisor(self, state: S, seat: str) -> bool:
+        """Whether to offer the seat hints in this game at all."""
+        return self.judge is not None
+
     def redraw_secrets(self, state: S, seat: str) -> None:
         """In a fork: replace what the seat cannot see, using the state's new dice."""
 

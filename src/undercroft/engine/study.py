@@ -24,6 +24,11 @@ class Axis(Struct, frozen=True):
     values: dict[str, str]
     default: str = ""  # Empty if the game fills it in to suit the rest.
 
+    def naming(self, value: str) -> str:
+        """A value's label, for where it stands alone: a bare "Yes" or "9" would not say what it answers."""
+        label = self.values[value]
+        return f"{self.label}: {label.lower()}" if value in ("yes", "no") or label.isdecimal() else label
+
 
 class Study(Generic[S]):
     """Watches one game. `options` are those of the simulation, as text."""

@@ -1,6 +1,8 @@
 """The application: its routes, behind the guard."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -15,6 +17,8 @@ from undercroft.engine.errors import UndercroftError
 from undercroft.web import api, exports, home, live, seats, table, tools
 from undercroft.web.guard import Guard, Site
 from undercroft.web.keeper import Keeper
+from undercroft.web.lab import advice, simulations
+from undercroft.web.lab.bench import Bench
 from undercroft.web.refusals import refuse
 
 # Windows takes these from its registry, where they are often wrong, and a browser would refuse the scripts.
@@ -24,15 +28,25 @@ mimetypes.add_type("text/css", ".css")
 
 def create_app(site: Site, address: str, folder: Path | None = None) -> Starlette:
     """`address` is how other people reach the server, for their links."""
-    keeper = Keeper(folder)
+    keeper, bench = Keeper(folder), Bench()
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with keeper.opened():
+            try:
+                yield
+            finally:
+                bench.close()
+
     static = Mount("/static", StaticFiles(packages=[("undercroft.web", "static")]))
-    routes = [route for part in (home, table, seats, api, live, tools, exports) for route in part.ROUTES]
+    parts = (home, table, seats, api, live, tools, exports, advice, simulations)
+    routes = [route for part in parts for route in part.ROUTES]
     app = Starlette(
         routes=[*routes, *tools.static_folders(), static],
         middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=3)],
         exception_handlers={UndercroftError: refuse, HTTPException: refuse, ClientDisconnect: refuse},
-        lifespan=lambda _: keeper.opened(),
+        lifespan=lifespan,
     )
     app.state.site, app.state.address, app.state.keeper = site, address, keeper
-    app.state.replays, app.state.started = {}, {}
+    app.state.replays, app.state.started, app.state.bench = {}, {}, bench
     return app

@@ -67,6 +67,7 @@ class Frame:
             "arrows": overlay.arrows(view),
             "is_host": is_host,
             "playing": playing,
+            "advised": playing and game.rules.has_advisor(game.state, seat),
             "shared": {"seed": game.seed}
             | {name: game.setup.get(name, "") for name in game.rules.shared_with_seed},
             "rule_texts": _rule_texts(game),

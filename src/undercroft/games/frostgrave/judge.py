@@ -47,9 +47,6 @@ class FrostgraveJudge(Judge[Frostgrave]):
     def horizon(self) -> str:
         return "to the end of the turn, for the figures nearby"
 
-    def may_advise(self, choices: Sequence[Choice]) -> bool:
-        return self.state.companion is None
-
     def is_weighable(self, choice: Choice) -> bool:
         return not isinstance(choice, Select)
 

@@ -123,6 +123,9 @@ class RandomDungeon(Rules[Frostgrave]):
             return companion.roller(state)
         return SEATS[state.roller if state.setup.mode == "versus" else 0]
 
+    def has_advisor(self, state: Frostgrave, seat: str) -> bool:
+        return state.companion is None
+
     def redraw_secrets(self, state: Frostgrave, seat: str) -> None:
         opening.redraw_fools_gold(state, seat)
 

@@ -71,6 +71,9 @@ class TinyDungeon(TabletopRules[Tiny]):
     def reference(self, content: Content) -> list[Topic]:
         return reference.topics(content)
 
+    def has_advisor(self, state: Tiny, seat: str) -> bool:
+        return seat != GUIDE
+
     def redraw_secrets(self, state: Tiny, seat: str) -> None:
         if state.delve:
             placing.redraw_secrets(state)

@@ -25,7 +25,7 @@ def best_choice(decision: Decision, seed: int, seconds: float = float("inf")) ->
     search, judge = Search(decision, [each.id for each in candidates], seed), decision.judge
     if judge.is_calm([each.worth for each in search.try_until(search.lead, GLANCE)]):
         return search.lead
-    search.run(judge.work, seconds)
+    search.run(judge.work // 2, seconds)  # It has no close rivals to tell apart, as a hint has.
     return search.ranked()[0]
 
 

@@ -61,7 +61,8 @@ class Decision:
         self.judge: Judge[Any] = resolve_name(rules.judge)(self.state, seat)
 
     def is_open(self) -> bool:
-        return bool(self.choices) and self.judge.may_advise(self.choices)
+        advised = self.rules.has_advisor(self.state, self.seat)
+        return advised and bool(self.choices) and self.judge.may_advise(self.choices)
 
     def spans(self) -> list[str]:
         """The stretches of play that this decision lies in."""

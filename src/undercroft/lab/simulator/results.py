@@ -95,7 +95,7 @@ def summed_up(job: Job, tallies: Sequence[Tally], seconds: float, stopped: str) 
     rules, stages = find_rules(job.game), max(tally.last_stage for tally in tallies)
     variants = [
         VariantResults(
-            label=", ".join(_label(axis, variant.swept[axis.name]) for axis in job.axes),
+            label=", ".join(axis.naming(variant.swept[axis.name]) for axis in job.axes),
             swept=variant.swept,
             bot=variant.bot,
             against_first=_compared(tally, tallies[0]) if index else None,
@@ -118,12 +118,6 @@ def summed_up(job: Job, tallies: Sequence[Tally], seconds: float, stopped: str) 
         skipped=job.skipped,
         **_figures(tallies, stages),
     )
-
-
-def _label(axis: Axis, value: str) -> str:
-    """A bare "Yes" or "2" would not say what it answers."""
-    label = axis.values[value]
-    return f"{axis.label}: {label.lower()}" if value in ("yes", "no") or label.isdecimal() else label
 
 
 def _figures(tallies: Sequence[Tally], stages: int) -> dict[str, Any]:

@@ -27,10 +27,19 @@ export function paintWith(painter) {
   paint = painter;
 }
 
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** @param {() => void} watcher Called after each update. */
+export function whenShown(watcher) {
+  watchers.push(watcher);
+}
+
 /** @param {Update} update @param {string[]} [spared] Regions to leave as they are. */
 export function show(update, spared = []) {
   facts = update;
   paint(update, spared);
+  for (const watcher of watchers) watcher();
 }
 
 /** For a screen reader. @param {string} words */

@@ -27,7 +27,7 @@ export async function ask(url, body) {
 }
 
 /** @param {Response} response */
-const complaint = async (response) => (await response.json().catch(() => ({}))).error ?? "Something went wrong on the server.";
+export const complaint = async (response) => (await response.json().catch(() => ({}))).error ?? "Something went wrong on the server.";
 
 /** @param {() => Promise<void>} job */
 const inTurn = (job) => (queue = queue.then(job).catch((error) => notify(String(error))));
@@ -56,9 +56,10 @@ export function catchUp(revision) {
  * @param {boolean} [how.rapid] Whether it waits its turn behind a move still on its way. Any other is dropped.
  * @param {number} [how.revision] For a move that was sent before, and never answered: the one that it named then.
  * @param {(why: string) => void} [how.refused]
+ * @param {(why: string) => void} [how.lost] For one that got no answer, and so may or may not have been made.
  * @returns {boolean} Whether it will be sent.
  */
-export function send(order, accepted, { rapid = false, revision = facts.revision, refused = notify } = {}) {
+export function send(order, accepted, { rapid = false, revision = facts.revision, refused = notify, lost = notify } = {}) {
   if (moving && !rapid) return false;
   moving++;
   order.set("revision", String(revision));
@@ -71,7 +72,7 @@ export function send(order, accepted, { rapid = false, revision = facts.revision
       if (attempt) await new Promise((resume) => setTimeout(resume, 500 * attempt));
       response = await ask(address("act"), order);
     }
-    if (!response) return notify("That move did not get through. Make it again once the connection is back.");
+    if (!response) return lost("That move did not get through. Make it again once the connection is back.");
     if (response.ok) {
       accepted?.();
       return show(await response.json());

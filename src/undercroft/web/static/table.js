@@ -80,4 +80,5 @@ settle();
 speak(one("#described").textContent);
 if ("replay" in document.body.dataset) await import("./replay.js");
 else watch(document.body.dataset.game ?? "", catchUp);
+if (one("#hint")) await import("./advice.js");
 document.body.dataset.ready = "";

@@ -96,5 +96,6 @@ settle();
 restoreDrafts(true);
 if ("replay" in document.body.dataset) await import("../replay.js");
 else watch(document.body.dataset.game ?? "", catchUp);
+if (one("#hint")) await import("../advice.js");
 await greet();
 document.body.dataset.ready = "";

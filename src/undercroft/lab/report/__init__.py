@@ -1,0 +1,1 @@
+"""A simulation's results as files, and as part of a page."""
