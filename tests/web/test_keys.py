@@ -34,7 +34,15 @@ ANY_KEY = {
     "GET /api/games",
     "GET /api/events",
 }
-SEATED = {
+ADVICE = {
+    "POST /games/{game_id}/advisor",
+    "GET /games/{game_id}/hint",
+    "GET /games/{game_id}/auto",
+    "GET /games/{game_id}/review",
+    "GET /api/games/{game_id}/hint",
+    "GET /api/games/{game_id}/review",
+}
+SEATED = ADVICE | {
     "GET /games/{game_id}",
     "GET /games/{game_id}/frame",
     "GET /games/{game_id}/log",
@@ -67,7 +75,7 @@ def bluff_has_an_export(monkeypatch):
 
 def address_of(path, game_id):
     path = path.replace("{game}/{tool}", "ktane/solver")
-    return path.format(game_id=game_id, game="bluff", key="no-such-key", form="markdown")
+    return path.format(game_id=game_id, game="bluff", key="no-such-key", form="markdown", ending="csv")
 
 
 def visit(client, route, game_id, headers):
@@ -77,6 +85,7 @@ def visit(client, route, game_id, headers):
     move = {"revision": 1, "choice": "play"}
     sent = {
         "POST /import": {"files": {"file": ("game.json", export)}},
+        "POST /lab/{game}": {"data": {"games": "0"}},
         "POST /api/import": {"content": export},
         "POST /api/games": {"json": {"game": "bluff"}},
         "POST /games/{game_id}/act": {"data": move},
@@ -88,6 +97,12 @@ def visit(client, route, game_id, headers):
     return client.request(method, address, headers=headers, **sent.get(route, {}))
 
 
+def is_let_in(route, status):
+    """Bluff has no advisor, and there is no such simulation, nor any wish to start one."""
+    expected = 400 if route in (*ADVICE, "POST /lab/{game}") else 404 if "/simulations/" in route else None
+    return status == expected if expected else status < 400
+
+
 def test_only_the_static_files_are_outside_the_walk(keyed):
     assert all(route.path.startswith("/static") for route in keyed.app.routes if not isinstance(route, Route))
     assert ANY_KEY | SEATED | {JOIN} <= set(ROUTES)
@@ -96,7 +111,7 @@ def test_only_the_static_files_are_outside_the_walk(keyed):
 def test_the_host_opens_every_route(keyed):
     for route in ROUTES:
         status = visit(keyed, route, saved("bluff"), bearer(host_key())).status_code
-        assert status == 401 if route == JOIN else status < 400, route
+        assert status == 401 if route == JOIN else is_let_in(route, status), route
 
 
 def test_nothing_opens_without_a_good_key(keyed):
@@ -135,7 +150,7 @@ def test_a_seats_key_opens_its_game_and_nothing_of_the_hosts(keyed):
         assert visit(keyed, route, game_id, headers).status_code == 403, route
     assert everything() == before
     for route in sorted(ANY_KEY | SEATED):
-        assert visit(keyed, route, game_id, headers).status_code < 400, route
+        assert is_let_in(route, visit(keyed, route, game_id, headers).status_code), route
 
 
 def test_a_seat_makes_only_its_own_choices(keyed):

@@ -103,7 +103,7 @@ def simulate(
         bot,
         read_pairs(settings),
         _read_sweeps(sweeps),
-        list(map(_read_pack, packs)),
+        {str(file): _read_pack(file) for file in packs},
         limit,
     )
     with crew_for(job, jobs, scheduler) as crew, progress_bar("Playing", job.total) as advance:

@@ -15,7 +15,7 @@ from undercroft.lab.advisor.search import Search
 from undercroft.lab.intervals import Interval
 
 SHOWN = 3
-HINT_SECONDS = 0.6
+HINT_SECONDS = 0.5
 RULE_OF_THUMB = "Trials would say little here, so this is the tactician's rule of thumb."
 
 
@@ -121,7 +121,7 @@ def _verdict(decision: Decision, search: Search, best: str, other: str) -> str:
     judge, losses = decision.judge, search.gains(best, other)
     low, high = intervals.of_a_mean(losses)
     if max(-low, high) < judge.trifle / 2:
-        return "Just as good."
+        return "Just as good, all told."
     if low <= 0:
         return "Too close to call."
     reasons = []

@@ -65,10 +65,10 @@ def plan(
     bot: str | None = None,
     options: Mapping[str, object] | None = None,
     sweeps: Sweeps | None = None,
-    packs: Sequence[Pack] = (),
+    packs: Sequence[Pack] | Mapping[str, Pack] = (),
     limit: int = QUESTION_LIMIT,
 ) -> Job:
-    """Checks everything before a game is played: BadSetup or BadPack."""
+    """Checks everything before a game is played: BadSetup or BadPack, which names the pack if it can."""
     rules = find_rules(game.strip().lower())
     for name, number in (("number of games", games), ("move limit", limit)):
         if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= MOST_GAMES:
@@ -78,6 +78,10 @@ def plan(
     wanted = {_name(name): values for name, values in (sweeps or {}).items()}
     if both := sorted(fixed.keys() & wanted.keys()):
         raise BadSetup(f"The option {both[0]} is both set and swept: leave one out.")
+    if isinstance(packs, Mapping):
+        for count in range(len(packs)):
+            _check(rules, list(packs)[count], list(packs.values())[: count + 1])
+        packs = list(packs.values())
     known = axes_of(rules, fixed, packs)
     homebrew = _packs_by_name(rules, packs, wanted[PACK]) if PACK in wanted else {}
     axes = [
@@ -111,11 +115,15 @@ def _packs_by_name(rules: Rules[Any], under: Sequence[Pack], given: object) -> M
     if not isinstance(given, Mapping):
         raise BadSetup(f"A sweep over packs names them, as in pack={NO_PACK},mine.toml.")
     for name, pack in given.items():
-        try:
-            load_content(rules, [*under, pack or {}])
-        except BadPack as error:
-            raise BadPack(f"{name}: {error}") from None
+        _check(rules, name, [*under, pack or {}])
     return given
+
+
+def _check(rules: Rules[Any], name: str, packs: Sequence[Pack]) -> None:
+    try:
+        load_content(rules, packs)
+    except BadPack as error:
+        raise BadPack(f"{name}: {error}") from None
 
 
 def _axis(rules: Rules[Any], known: Mapping[str, Axis], name: str, values: Iterable[object] | None) -> Axis:

@@ -69,8 +69,9 @@ async def review_page(request: Request) -> Response:
 async def _open(request: Request) -> tuple[Game, str]:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
     game = await keeper_of(request).read(lambda store: store.load(game_id))
+    seat = visitor.seat(game_id, game, request.query_params.get("seat"))
     must_have_an_advisor(game)
-    return game, visitor.seat(game_id, game, request.query_params.get("seat"))
+    return game, seat
 
 
 def _saved(game: Game) -> str:

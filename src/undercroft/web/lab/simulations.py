@@ -134,7 +134,7 @@ def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes]) -> Job
         sweeps, packs = {PACK: {NO_PACK: None, **packs}} | sweeps, {}
     games = whole_number(given.get("games"), "number of games", GAMES)
     seed = whole_number(given["seed"], "seed") if given.get("seed") else None
-    return plan(rules.name, games, seed, None, options, sweeps, list(packs.values()))
+    return plan(rules.name, games, seed, None, options, sweeps, packs)
 
 
 def _typed(text: str) -> Iterator[tuple[str, list[str]]]:
