@@ -25,9 +25,7 @@ def holds(ground: Ground, square: int) -> bool:
 
 def free_ground(plan: Plan) -> Ground:
     """The squares that are in no room, and that no door has claimed."""
-    taken = 0
-    for room in plan.rooms:
-        taken |= _known_mask(room)
+    taken = plan.floor
     for door in plan.doors.values():
         if door.claim:
             taken |= _known_mask(door.claim)
@@ -36,16 +34,22 @@ def free_ground(plan: Plan) -> Ground:
 
 def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
     """How many squares these and the ground that joins them make, counting no further than `enough`."""
-    reached = mask(squares)
-    while reached.bit_count() < enough:
-        wider = reached | (reached << 1 | reached >> 1 | reached << STRIDE | reached >> STRIDE) & ground
-        wider |= (ground + (wider & ground) ^ ground) & ground  # The carry runs along each row, eastwards.
-        wider |= wider >> 1 & ground  # A further step west and north is cheaper than a further count.
-        wider |= wider >> STRIDE & ground
-        if wider == reached:
-            return reached.bit_count()
-        reached = wider
-    return enough
+    reached, before = mask(squares), 0
+    reached |= reached << 1 & ground
+    # Two steps at once, north and west, are cheaper than a further count.
+    tall, wide = ground & ground >> STRIDE, ground & ground >> 1
+    while reached != before:
+        before = reached
+        reached |= (reached << STRIDE | reached >> STRIDE) & ground
+        reached |= reached >> 2 * STRIDE & tall
+        reached |= reached >> 1 & ground
+        reached |= reached >> 2 & wide
+        reached |= (
+            ground + (reached & ground) ^ ground
+        ) & ground  # The carry runs along each row, eastwards.
+        if reached.bit_count() >= enough:
+            return enough
+    return min(enough, reached.bit_count())
 
 
 @cache

@@ -1,11 +1,12 @@
 """Grows irregular rooms on free ground, and finds the walls that can take a door."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations
+from operator import or_
 
 from undercroft.dungeon.ground import Ground, mask
-from undercroft.dungeon.squares import STEPS, STRIDE, distance
+from undercroft.dungeon.squares import NORTH, STEPS, STRIDE, distance
 
 Draw = Callable[[int], int]
 """Gives a number from 0 to one less than its argument."""
@@ -25,24 +26,28 @@ def next_squares(ground: Ground, room: Sequence[int], size: int) -> list[int]:
 
     A room is entered at its first square, and must end up deep: with a square two or more steps from there.
     """
+    ground &= ~mask(room)
     rim = _rim(ground, room)
     return rim if _is_deep(room) else _keeping_deep(ground, room, size, rim)
 
 
 def grow(ground: Ground, room: Sequence[int], size: int, draw: Draw) -> list[int]:
     """Grow a room at random to its size, or until the ground runs out. Compact shapes are the likeliest."""
-    room = list(room)
+    room, ground = list(room), ground & ~mask(room)
     rim, deep = _rim(ground, room), _is_deep(room)
     while len(room) < size and (options := rim if deep else _keeping_deep(ground, room, size, rim)):
         one, other = divmod(draw(len(options) ** 2), len(options))
         # Of two, the one with less open ground round it: rooms hug each other and leave few pockets.
-        square, beyond = options[one], _beyond(ground, options[one], room)
-        if options[other] != square and len(rival := _beyond(ground, options[other], room)) < len(beyond):
-            square, beyond = options[other], rival
+        square, rival = options[one], options[other]
+        steps = _FREE_STEPS[ground >> square - STRIDE & _CROSS]
+        if len(fewer := _FREE_STEPS[ground >> rival - STRIDE & _CROSS]) < len(steps):
+            square, steps = rival, fewer
         room.append(square)
+        ground ^= 1 << square
         while square in rim:
             rim.remove(square)
-        rim += beyond
+        for step in steps:
+            rim.append(square + step)
         deep = deep or square - room[0] not in STEPS
     return room
 
@@ -61,10 +66,22 @@ def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, 
     """Ground for a small, deep room behind a door that faces along `step`, or nothing if none fits."""
     corner = entry - size * (STRIDE + 1)
     nearby = ground >> corner if corner >= 0 else ground << -corner
+    offsets = _first_fit(nearby & _within_reach(size), size, step)
+    return tuple([entry + offset for offset in offsets]) if offsets else ()
+
+
+@lru_cache(maxsize=4096)
+def _first_fit(nearby: Ground, size: int, step: int) -> tuple[int, ...]:
     for offsets, bits in _deep_shapes(size, step):
         if nearby & bits == bits:
-            return tuple([entry + offset for offset in offsets])
+            return offsets
     return ()
+
+
+@cache
+def _within_reach(size: int) -> Ground:
+    """All that any of the `_deep_shapes` covers."""
+    return reduce(or_, (bits for _, bits in _deep_shapes(size, NORTH)), 0)
 
 
 @cache
@@ -79,20 +96,8 @@ def _deep_shapes(size: int, step: int) -> list[tuple[tuple[int, ...], Ground]]:
     return [(tuple(square - middle for square in shape), mask(shape)) for shape in deep]
 
 
-def _beyond(ground: Ground, square: int, room: Sequence[int]) -> list[int]:
-    """The free neighbours of a square that are not yet in the room."""
-    found = []
-    for step in _FREE_STEPS[ground >> square - STRIDE & _CROSS]:
-        if square + step not in room:
-            found.append(square + step)
-    return found
-
-
 def _rim(ground: Ground, room: Sequence[int]) -> list[int]:
-    rim = []
-    for square in room:
-        rim += _beyond(ground, square, room)
-    return rim
+    return [square + step for square in room for step in _FREE_STEPS[ground >> square - STRIDE & _CROSS]]
 
 
 def _is_deep(room: Sequence[int]) -> bool:
@@ -106,4 +111,4 @@ def _keeping_deep(ground: Ground, room: Sequence[int], size: int, rim: list[int]
     far = [square for square in rim if square - room[0] not in STEPS]
     if size - len(room) == 1:
         return far
-    return rim if far else [square for square in rim if _beyond(ground, square, room)]
+    return rim if far else [square for square in rim if ground >> square - STRIDE & _CROSS]

@@ -1,13 +1,11 @@
 """A floor plan: rooms made of squares, with walls between them and doors in the walls."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from msgspec import Struct, structs
 
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
-
-T = TypeVar("T")
+from undercroft.engine.lazy import Recalling, Remembered
 
 
 class Door(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -27,23 +25,11 @@ Passage = tuple[Door, int, int]
 """An open door, the square on this side of it, and the square on the other."""
 
 
-class _Remembered(Generic[T]):
-    """`functools.cached_property`, without the lock that makes it slow before Python 3.12."""
+class Plan(Recalling, Struct, dict=True):
+    """Change it only through its methods. They replace its lists and dicts instead of altering them.
 
-    def __init__(self, work_out: "Callable[[Plan], T]") -> None:
-        self._work_out, self.__doc__ = work_out, work_out.__doc__
-
-    def __get__(self, plan: "Plan | None", owner: type) -> T:
-        if plan is None:
-            return self  # type: ignore[return-value]
-        value = plan.__dict__[self._work_out.__name__] = self._work_out(plan)
-        return value
-
-
-class Plan(Struct, dict=True):
-    """Change it only through its methods: what each square leads to is remembered until they do.
-
-    So `exits` is a new object for each copy and after each change, and can stand for the plan in a cache key.
+    So copies share those, and all that is remembered about them, until one changes. `exits` is a new object
+    after each change, and can stand for the plan in a cache key.
     """
 
     width: int
@@ -53,62 +39,75 @@ class Plan(Struct, dict=True):
     doors: dict[int, Door] = {}  # By edge, oldest first.
 
     def copy(self) -> "Plan":
-        return Plan(self.width, self.height, self.rooms.copy(), self.owner.copy(), self.doors.copy())
+        twin = Plan(self.width, self.height, self.rooms, self.owner, self.doors)
+        twin.__dict__ = self.__dict__
+        return twin
 
     def sort_doors(self) -> None:
         """For after loading: a tool that sorts a save's keys loses their order."""
         self.doors = dict(sorted(self.doors.items(), key=lambda entry: entry[1].number))
-        self.__dict__.clear()
+        self.__dict__ = {}
 
     def contains(self, square: int) -> bool:
         return 1 <= square % STRIDE <= self.width and 1 <= square // STRIDE <= self.height
 
     def add_room(self, squares: tuple[int, ...]) -> int:
-        self.rooms.append(())
+        self.rooms = [*self.rooms, ()]
         self.extend_room(len(self.rooms) - 1, squares)
         return len(self.rooms) - 1
 
     def extend_room(self, room: int, squares: tuple[int, ...]) -> None:
+        self.rooms, self.owner, floor = self.rooms.copy(), self.owner.copy(), self.floor
         self.rooms[room] += squares
         for square in squares:
             self.owner[square] = room
-        self.__dict__.clear()
+            floor |= 1 << square
+        self.__dict__ = {"floor": floor}
 
     def add_door(self, near: int, far: int, claim: tuple[int, ...] = (), **flags: bool) -> Door:
-        door = self.doors[edge(near, far)] = Door(len(self.doors), near, far, claim=claim, **flags)
-        self.__dict__.clear()
-        return door
+        return self._hang(Door(len(self.doors), near, far, claim=claim, **flags))
 
     def change_door(self, door: Door, **changes: object) -> Door:
-        key = edge(door.near, door.far)
-        changed = self.doors[key] = structs.replace(self.doors[key], **changes)
-        self.__dict__.clear()
-        return changed
+        return self._hang(structs.replace(self.doors[edge(door.near, door.far)], **changes))
+
+    def _hang(self, door: Door) -> Door:
+        self.doors = self.doors | {edge(door.near, door.far): door}
+        self.__dict__ = {"floor": self.floor}
+        return door
 
     def open_between(self, one: int, other: int) -> bool:
         door = self.doors.get(edge(one, other))
         return door is not None and door.open
 
-    @_Remembered
+    @Remembered
+    def floor(self) -> int:
+        """A bit for each square of a room. It alone is kept up through changes."""
+        return sum(1 << square for square in self.owner)
+
+    @Remembered
     def beside(self) -> Callable[[int], list[int]]:
         """A square's neighbours in the same room."""
         return _Neighbours(self.owner, {}).__getitem__
 
-    @_Remembered
+    @Remembered
     def exits(self) -> Callable[[int], list[int]]:
         """The neighbours that one can step to from a square: in the same room, or through an open door."""
         return _Neighbours(self.owner, self.doors).__getitem__
 
-    @_Remembered
+    @Remembered
+    def shut(self) -> list[Door]:
+        """The doors that are not open, oldest first."""
+        return [door for door in self.doors.values() if not door.open]
+
+    @Remembered
     def shut_doors(self) -> dict[int, list[Door]]:
         """By the square in front of them."""
         found: dict[int, list[Door]] = {}
-        for door in self.doors.values():
-            if not door.open:
-                found.setdefault(door.near, []).append(door)
+        for door in self.shut:
+            found.setdefault(door.near, []).append(door)
         return found
 
-    @_Remembered
+    @Remembered
     def passages(self) -> list[list[Passage]]:
         """For each room, its open doors to other rooms."""
         owner = self.owner

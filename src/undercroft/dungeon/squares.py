@@ -7,6 +7,8 @@ NORTH, EAST, SOUTH, WEST = -STRIDE, 1, STRIDE, -1
 STEPS = (NORTH, EAST, SOUTH, WEST)
 STEP_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 
+Squares = tuple[int, ...]
+
 
 def square_at(x: int, y: int) -> int:
     return y * STRIDE + x

@@ -32,7 +32,7 @@ def read_options(rules: Rules[Any], options: Mapping[str, object]) -> tuple[Stru
     setup: dict[str, object] = {}
     preferences: dict[str, object] = {}
     for given_name, value in options.items():
-        name = slug(given_name).replace("-", "_")
+        name = given_name if given_name in types else slug(given_name).replace("-", "_")
         if name in preference_names:
             preferences[name] = value
         elif name in types:
@@ -64,10 +64,10 @@ def _option_types(setup_type: type[Struct]) -> dict[str, Any]:
 def _read_value(name: str, value: object, wanted: Any) -> object:
     given = value
     if isinstance(value, str):
-        value = value.strip()
-        if get_origin(wanted) is tuple:
+        value, origin = value.strip(), get_origin(wanted)
+        if origin is tuple:
             value = [part.strip() for part in value.split(",") if part.strip()]
-        elif get_origin(wanted) is Literal:
+        elif origin is Literal:
             value = slug(value)
         elif wanted is bool:
             value = _SWITCH_WORDS.get(value.lower(), value)

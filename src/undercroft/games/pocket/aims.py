@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from undercroft.dungeon.paths import spread
+from undercroft.dungeon.plan import Plan
 from undercroft.dungeon.sight import in_sight, ray
 from undercroft.dungeon.squares import STEP_NAMES, STEPS, bearing, distance, square_id
 from undercroft.games.pocket.state import Monster, Pocket
-from undercroft.games.pocket.stats import spell_attack, stats
+from undercroft.games.pocket.stats import spell_range, stats
 
 
 class Aim(Struct, frozen=True):
@@ -41,7 +42,7 @@ def one_of(
 def range_of(state: Pocket, key: str) -> int:
     """A spell's or an item's own range, and otherwise that of the hero's weapon."""
     if key in state.content.spells:
-        return spell_attack(state, key).range
+        return spell_range(state, key)
     if key in state.content.items:
         return state.content.items[key].range
     attack = stats(state).attack
@@ -49,18 +50,20 @@ def range_of(state: Pocket, key: str) -> int:
 
 
 def can_reach(state: Pocket, square: int, reach: int) -> bool:
+    return _can_reach(state.plan, state.hero.square, square, reach)
+
+
+def _can_reach(plan: Plan, hero: int, square: int, reach: int) -> bool:
     """In range and in sight. The hero's sight stops at every door, open or not."""
-    hero = state.hero.square
-    return distance(hero, square) <= reach and in_sight(state.plan, hero, square)
+    return distance(hero, square) <= reach and in_sight(plan, hero, square)
 
 
 def in_range(state: Pocket, key: str) -> list[Monster]:
-    reach = range_of(state, key)
-    if reach == 1:
-        return adjacent(state)
+    plan, hero, reach = state.plan, state.hero.square, range_of(state, key)
+    beside = plan.beside(hero) if reach else ()
     found = []
     for monster in state.combat.monsters:
-        if can_reach(state, monster.square, reach):
+        if monster.square in beside or (reach != 1 and _can_reach(plan, hero, monster.square, reach)):
             found.append(monster)
     return found
 
@@ -87,10 +90,19 @@ def in_line(state: Pocket, key: str, step: int) -> list[Monster]:
     return standing_on(state, *ray(state.plan, state.hero.square, step, range_of(state, key)))
 
 
+def _lines_with_monsters(state: Pocket, key: str) -> list[int]:
+    plan, hero, reach = state.plan, state.hero.square, range_of(state, key)
+    occupied = {monster.square for monster in state.combat.monsters}
+    return [step for step in STEPS if not occupied.isdisjoint(ray(plan, hero, step, reach))]
+
+
 def squares_in_range(state: Pocket, key: str) -> list[int]:
-    hero, reach = state.hero.square, range_of(state, key)
-    nearby = spread(hero, state.plan.beside, (), reach)
-    return [square for square in nearby if square != hero and can_reach(state, square, reach)]
+    return state.plan.recall(_squares_within, state.hero.square, range_of(state, key))
+
+
+def _squares_within(plan: Plan, hero: int, reach: int) -> list[int]:
+    nearby = spread(hero, plan.beside, (), reach)
+    return [square for square in nearby if square != hero and _can_reach(plan, hero, square, reach)]
 
 
 def _square_name(state: Pocket, square: int) -> str:
@@ -106,7 +118,7 @@ OCCUPIED_SQUARE = at_squares(
     lambda state, key: list(dict.fromkeys(monster.square for monster in in_range(state, key))), NONE_IN_RANGE
 )
 LINE = Aim(
-    lambda state, key: [step for step in STEPS if in_line(state, key, step)],
+    _lines_with_monsters,
     "no monster is in a straight line from you",
     STEP_NAMES.__getitem__,
     lambda _, step: STEP_NAMES[step],

@@ -107,20 +107,26 @@ def forecast(attack: Attack, monsters: Sequence[Monster], rolls: int = 1) -> For
 
 def _stakes(state: Pocket, attack: Attack, groups: Sequence[Sequence[Monster]]) -> int:
     """Decisive, for one point: a blow at a boss, or a killing blow that ends a fight which can still hurt."""
-    targets = [monster for group in groups for monster in group]
+    kinds, monsters = state.content.monsters, state.combat.monsters
+    targets: list[Monster] = []
+    for group in groups:
+        targets += group
     for monster in targets:
-        if state.kind(monster).boss:
+        if kinds[monster.kind].boss:
             return 1
-    monsters = state.combat.monsters
     if len(monsters) > len(targets):
         return 0
-    ends_fight = all(
-        sum(each is monster for each in targets) * attack.damage >= monster.hp for monster in monsters
-    )
-    return int(ends_fight and any(_can_hurt(state, monster) for monster in monsters))
+    damage, can_hurt = attack.damage, False
+    for monster in monsters:
+        if targets.count(monster) * damage < monster.hp:
+            return 0
+        can_hurt = can_hurt or _can_hurt(state, monster)
+    return int(can_hurt)
 
 
 def _can_hurt(state: Pocket, monster: Monster) -> bool:
     kind = state.kind(monster)
-    damage = sum(attack.damage + monster.extra_damage - monster.enfeebled for attack in kind.attacks)
+    damage = 0
+    for attack in kind.attacks:
+        damage += attack.damage + monster.extra_damage - monster.enfeebled
     return bool(kind.specials) or damage > stats(state).armor

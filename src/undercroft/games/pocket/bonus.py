@@ -41,9 +41,13 @@ RANGE = Improvement("range", "+1 range", 1)
 
 
 def improvements(content: Content, item: Item) -> list[Improvement]:
-    if item.kind in content.spells:
-        return [DAMAGE, HIT, RANGE] if content.spells[item.kind].range else []
-    kind, growth = content.items[item.kind], content.growth
+    return [step for step in content.recall(_improvements, item.kind) if step.key not in item.aspects]
+
+
+def _improvements(content: Content, item_key: str) -> list[Improvement]:
+    if item_key in content.spells:
+        return [DAMAGE, HIT, RANGE] if content.spells[item_key].range else []
+    kind, growth = content.items[item_key], content.growth
     if kind.type == "weapon":
         return [DAMAGE, HIT]
     if kind.type not in ("armor", "shield"):
@@ -51,7 +55,6 @@ def improvements(content: Content, item: Item) -> list[Improvement]:
     aspects = [
         Improvement(key, f"{aspect.name} ({changes_in_words(aspect.gives)})", growth.rating_per_aspect)
         for key, aspect in content.aspects.items()
-        if key not in item.aspects
     ]
     return [Improvement("armor", "+1 Armor", growth.rating_per_armor), *aspects]
 

@@ -74,8 +74,10 @@ def arcane_blast(table: Table, state: Pocket, use: Use) -> None:
 
 
 def _worth_a_blast(state: Pocket, key: str) -> list[int]:
-    squares = squares_in_range(state, key)
-    return [square for square in squares if standing_on(state, square, *state.plan.beside(square))]
+    harmed: list[int] = []
+    for monster in state.combat.monsters:
+        harmed += monster.square, *state.plan.beside(monster.square)
+    return [square for square in squares_in_range(state, key) if square in harmed]
 
 
 def _blast_preview(state: Pocket, use: Use) -> Forecast:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from undercroft.engine.lazy import Recalling
 
 Attribute = Literal["strength", "agility", "willpower"]
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "agility", "willpower")
@@ -226,7 +228,7 @@ class Look(Data, frozen=True):
     tips: dict[str, str]
 
 
-class Content(Data, frozen=True, dict=True):
+class Content(Recalling, Data, frozen=True, dict=True):
     creation: Creation
     races: dict[str, Race]
     professions: dict[str, Profession]
@@ -259,9 +261,12 @@ class Content(Data, frozen=True, dict=True):
         return [key for key, kind in self.items.items() if kind.type == "trinket" and kind.gives]
 
     @cached_property
-    def memos(self) -> dict[object, Any]:
-        """For `Pocket.shared`."""
-        return {}
+    def usable_by(self) -> dict[str, set[str]]:
+        """For each profession, the items that it is trained in."""
+        return {
+            key: {item for item in self.items if self.is_one_of(item, profession.gear)}
+            for key, profession in self.professions.items()
+        }
 
     def icon(self, key: str) -> str:
         icons, item = self.look.icons, self.items.get(key)

@@ -13,7 +13,7 @@ from undercroft.games.pocket.deeds import Deed, Turn, slot_for
 from undercroft.games.pocket.gear import gear_blocked, gear_choices
 from undercroft.games.pocket.harm import cannot_heal, heal
 from undercroft.games.pocket.locks import shown_at
-from undercroft.games.pocket.powers import Power, power_choices, powers_blocked
+from undercroft.games.pocket.powers import power_choices, powers_blocked
 from undercroft.games.pocket.rooms import ensure_way_on, enter_new_room, reenter_room
 from undercroft.games.pocket.state import Chest, Pocket
 from undercroft.games.pocket.stats import stats
@@ -169,10 +169,6 @@ _EXPLORE = Explore()
 _OUTLASTS_ROOM = attrgetter("outlasts_room")
 
 
-def _works_in_peace(power: Power) -> bool:
-    return power.when != "fight"
-
-
 def explore_step(table: Table, state: Pocket) -> None:
     room = state.room
     if room.status == "held":
@@ -191,7 +187,7 @@ def explore_choices(state: Pocket) -> list[Deed]:
     # Gear is often changed several times on one spot, which leaves the places as they were.
     basis = (state.here, state.plan.exits, state.explored, *state.rooms, *state.chests, _visits(state))
     places = state.derived(_places, basis)
-    return [*places, *power_choices(state, _works_in_peace), *training_choices(state), *gear_choices(state)]
+    return [*places, *power_choices(state), *training_choices(state), *gear_choices(state)]
 
 
 def _places(state: Pocket) -> list[Deed]:
@@ -249,10 +245,10 @@ def _unclaimed(state: Pocket) -> SpecialRoom | None:
 
 def _visits(state: Pocket) -> list[Visit]:
     visits = []
-    for index, room in enumerate(state.rooms):
-        if room.uses and index in rooms_at_hand(state):
-            special = state.content.special_rooms[room.special]
-            if not (special.heals and cannot_heal(state)):
+    for room in state.rooms:
+        if room.uses and not (state.content.special_rooms[room.special].heals and cannot_heal(state)):
+            index = state.rooms.index(room)
+            if index in rooms_at_hand(state):
                 visits.append(Visit(index, room.special))
     return visits
 

@@ -131,8 +131,9 @@ _FIGHT_TURN = FightTurn()
 def fight_step(table: Table, state: Pocket) -> None:
     if state.combat.vigil:
         _keep_vigil(table, state)
-    else:
-        table.ask(partial(fight_choices, state), _FIGHT_TURN).perform(table, state)
+    else:  # After the action a preference usually answers, and then nothing need be listed.
+        choices = partial(fight_choices, state) if state.combat.taken else fight_choices(state)
+        table.ask(choices, _FIGHT_TURN).perform(table, state)
     if state.fight and not state.fight.monsters and not state.outcome:
         end_fight(table, state)
         if not state.outcome:
@@ -144,12 +145,13 @@ def fight_step(table: Table, state: Pocket) -> None:
 def fight_choices(state: Pocket) -> list[Deed]:
     """The likeliest come first: attacks while the action is unspent, and then ending the round."""
     uses, end = power_choices(state), _END_ROUND if state.combat.taken else _WAIT
-    if not _action_left(state):
+    if can_act(state, "move"):
+        others = [end, *move_choices(state)]
+    elif can_act(state, "attack"):
+        others = [end]
+    else:
         return [end, *uses]
     attacks: list[Deed] = []
-    others: list[Deed] = [end]
-    if can_act(state, "move"):
-        others += move_choices(state)
     for use in uses:
         (attacks if use.entry is ATTACK or (use.entry.range and use.entry.ap) else others).append(use)
     if _vigil_is_safe(state):

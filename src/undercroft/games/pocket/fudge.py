@@ -1,6 +1,7 @@
 """Fudge Points and the Lucky Coin: every roll passes through here between being seen and taking effect."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from undercroft.engine.choices import Caption, Choice, Menu, Preferences, Question
@@ -147,31 +148,31 @@ def settle(
 
     With `can_wait`, a player who was not asked may come back to them until their next move.
     """
-    if rolls and (state.hero.fudge or state.hero.carried(COIN)):
-        _offer_adjustments(table, state, Adjust(rolls, [], stakes, outlook, can_wait))
+    if rolls and (state.hero.fudge or _has_coin(state)):
+        question = Adjust(rolls, [], stakes, outlook, can_wait)
+        while type(choice := table.ask(partial(_choices, state, question), question)) is not Keep:
+            _adjust(table, state, choice, question.touched)
+            if not (state.hero.fudge or (len(question.touched) < len(rolls) and _has_coin(state))):
+                break
     if table.listening:
         for roll in rolls:
             table.tell(roll.event())
 
 
-def _offer_adjustments(table: Table, state: Pocket, question: Adjust) -> None:
-    rolls, touched = question.rolls, question.touched
+def _choices(state: Pocket, question: Adjust) -> list[Choice]:
+    return [KEEP, *_adjustments(state, question.rolls, question.touched)]
 
-    def choices() -> list[Choice]:
-        return [KEEP, *_adjustments(state, rolls, touched)]
 
-    while state.hero.fudge or (len(touched) < len(rolls) and _has_coin(state)):
-        choice = table.ask(choices, question)
-        if not isinstance(choice, Adjustment):
-            break
-        if choice.position not in touched:
-            touched.append(choice.position)
-        if isinstance(choice, Fudge):
-            state.hero.fudge -= choice.price
-            table.tell(Note(f"You spend {count(choice.price, 'Fudge Point')}."))
-            choice.roll.face = choice.face
-        else:
-            _flip_coin(table, state, choice.roll)
+def _adjust(table: Table, state: Pocket, choice: Choice, touched: list[int]) -> None:
+    assert isinstance(choice, Adjustment)
+    if choice.position not in touched:
+        touched.append(choice.position)
+    if isinstance(choice, Fudge):
+        state.hero.fudge -= choice.price
+        table.tell(Note(f"You spend {count(choice.price, 'Fudge Point')}."))
+        choice.roll.face = choice.face
+    else:
+        _flip_coin(table, state, choice.roll)
 
 
 def settled(table: Table, state: Pocket, roll: R, stakes: Stakes | None = None) -> R:
@@ -187,7 +188,10 @@ def look_up(
 
 
 def _has_coin(state: Pocket) -> bool:
-    return state.hero.carried(COIN) is not None and not (state.fight and COIN in state.fight.used)
+    for item in state.hero.pack:
+        if item.kind == COIN:
+            return not (state.fight and COIN in state.fight.used)
+    return False
 
 
 def _adjustments(state: Pocket, rolls: Sequence[Roll], touched: Sequence[int]) -> list[Fudge | FlipCoin]:

@@ -3,17 +3,17 @@
 from undercroft.engine.choices import Blocked, Caption, Menu
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
-from undercroft.games.pocket.content import SLOTS, Slot
+from undercroft.games.pocket.content import SLOTS, Content, Slot
 from undercroft.games.pocket.deeds import Deed
 from undercroft.games.pocket.derived import Stats
 from undercroft.games.pocket.effects import clamp, drop_effect
 from undercroft.games.pocket.inventory import item_name, replace_item
 from undercroft.games.pocket.state import Item, Pocket
-from undercroft.games.pocket.stats import gear_gives, stats
+from undercroft.games.pocket.stats import stats
 
 
 def trained_in(state: Pocket, kind: str) -> bool:
-    return state.content.is_one_of(kind, state.profession.gear)
+    return kind in state.content.usable_by[state.hero.profession]
 
 
 def equip_refusal(state: Pocket, item: Item) -> str | None:
@@ -130,8 +130,9 @@ def gear_choices(state: Pocket) -> list[Deed]:
 def _gear_choices(state: Pocket) -> list[Deed]:
     hero = state.hero
     choices: list[Deed] = []
-    for item in reversed(spare_gear(state)):
-        if not equip_refusal(state, item):
+    usable, items = state.content.usable_by[hero.profession], state.content.items
+    for item in reversed(hero.pack):
+        if item.kind in usable and items[item.kind].type in SLOTS and not equip_refusal(state, item):
             choices.append(Equip(item))
     for slot in SLOTS:
         if getattr(hero, slot):
@@ -202,14 +203,19 @@ def _too_heavy(state: Pocket) -> Item | None:
 
 def _strength_for(state: Pocket, item: Item) -> int:
     """Permanent Strength, with that of the other gear that would stay on."""
-    items = state.content.items
-    kind = items[item.kind]
-    displaced = (kind.type, "shield" if kind.hands == 2 else "")
-    strength = state.hero.strength
-    for worn in state.hero.worn():
-        if worn.aspects and items[worn.kind].type not in displaced:
-            strength += sum(amount for stat, (_, amount) in gear_gives(state, worn) if stat == "strength")
+    hero, items = state.hero, state.content.items
+    strength = hero.strength
+    for worn in (hero.weapon, hero.armor, hero.shield):
+        if worn and worn.aspects:
+            kind = items[item.kind]
+            if items[worn.kind].type not in (kind.type, "shield" if kind.hands == 2 else ""):
+                strength += state.content.recall(_strength_from, worn.kind, worn.aspects)
     return strength
+
+
+def _strength_from(content: Content, kind: str, aspects: tuple[str, ...]) -> int:
+    gifts = [content.items[kind].gives, *(content.aspects[key].gives for key in aspects)]
+    return sum(gives.get("strength", 0) for gives in gifts)
 
 
 def _stow(state: Pocket, slot: str) -> None:

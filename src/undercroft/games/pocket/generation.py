@@ -58,7 +58,7 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
     if in_order:
         _roll_locks(table, state, doors[1:])
     number = 1 if room.boss else horde_size(content.monsters[key], result("Monsters"))
-    place_monsters(state, pencil, [make_monster(state, key, state.here) for _ in range(number)])
+    place_monsters(state, pencil, [make_monster(state, key, state.here)] * number)
     if (chests := result("Chests")) == "special":
         _make_special(table, state)
     placed = _place_chests(state, pencil, 0 if chests == "special" else chests)

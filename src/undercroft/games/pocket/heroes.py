@@ -22,6 +22,10 @@ Points = tuple[int, ...]
 
 def complete(content: Content, setup: Setup) -> Setup:
     """Check what was given, and fill in the rest as near to the ready-made hero as the rules allow."""
+    return content.recall(_completed, setup)
+
+
+def _completed(content: Content, setup: Setup) -> Setup:
     profession = _known("profession", setup.profession, content.professions)
     ready = content.professions[profession].ready
     race = _known("race", setup.race or ready.race, content.races)

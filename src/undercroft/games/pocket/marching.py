@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from undercroft.dungeon.paths import route, spread, way_to
+from undercroft.dungeon.plan import Plan
 from undercroft.dungeon.sight import in_sight
-from undercroft.dungeon.squares import distance, point
+from undercroft.dungeon.squares import Squares, distance, point
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.pocket.content import MonsterKind
@@ -15,22 +16,23 @@ from undercroft.games.pocket.state import Monster, Pocket
 
 def threatens(state: Pocket, square: int, reach: int) -> bool:
     """Whether a monster there could attack the hero. An open door does not block its sight."""
-    plan, target = state.plan, state.hero.square
-    if square in plan.exits(target):
+    return _threatens(state.plan, square, state.hero.square, reach)
+
+
+def _threatens(plan: Plan, square: int, hero: int, reach: int) -> bool:
+    if square in plan.exits(hero):
         return True
-    return (
-        reach > 1 and distance(square, target) <= reach and in_sight(plan, square, target, through_doors=True)
-    )
+    return reach > 1 and distance(square, hero) <= reach and in_sight(plan, square, hero, through_doors=True)
 
 
-def full_squares(state: Pocket, kind: MonsterKind) -> list[int]:
+def full_squares(state: Pocket, kind: MonsterKind) -> Squares:
     """The squares beside the hero on which a monster of this kind may not stop."""
-    full = []
+    full: Squares = ()
     if not kind.stacks:
         beside = state.plan.exits(state.hero.square)
         for other in state.combat.monsters:
             if other.square in beside:
-                full.append(other.square)
+                full += (other.square,)
     return full
 
 
@@ -41,25 +43,29 @@ def advance(table: Table, state: Pocket, monster: Monster) -> None:
 
 def advance_path(state: Pocket, monster: Monster) -> list[int]:
     """This round's part of the shortest way to a square from which it can attack."""
-    plan, hero, traps = state.plan, state.hero.square, state.combat.traps
-    kind = state.kind(monster)
-    stays_in = kind.boss or plan.owner[monster.square] == plan.owner[hero]
-    exits = plan.beside if stays_in else plan.exits
+    kind, hero, traps = state.content.monsters[monster.kind], state.hero.square, state.combat.traps
     full = full_squares(state, kind)
-    goals = set(plan.exits(hero) if kind.range == 1 else _in_reach_of_hero(state, kind.range))
+    return state.plan.recall(_path, monster.square, monster.move, kind.range, kind.boss, hero, traps, full)
+
+
+def _path(
+    plan: Plan, start: int, move: int, reach: int, boss: bool, hero: int, traps: Squares, full: Squares
+) -> list[int]:
+    exits = plan.beside if boss or plan.owner[start] == plan.owner[hero] else plan.exits
+    goals = set(plan.exits(hero) if reach == 1 else plan.recall(_in_reach_of, hero, reach))
     goals.difference_update(full)
-    if not goals and not set(full).isdisjoint(exits(monster.square)):
+    if not goals and not set(full).isdisjoint(exits(start)):
         return []  # It is first in the queue already.
     # With Move 1 it would have to stop on a full square in order to pass it.
-    walls = (hero, *full) if monster.move == 1 else (hero,)
+    walls = (hero, *full) if move == 1 else (hero,)
 
-    way = route(monster.square, exits, walls + traps, goals.__contains__) if goals else []
+    way = route(start, exits, walls + traps, goals.__contains__) if goals else []
     if not way and traps:
-        way = route(monster.square, exits, walls, goals.__contains__)
-    if not way and full and monster.square not in full:
+        way = route(start, exits, walls, goals.__contains__)
+    if not way and full and start not in full:
         # No place to attack from is free: it queues behind the others, and risks no trap for that.
-        way = route(monster.square, exits, [hero, *set(traps).difference(full)], full.__contains__)
-    way = way[: monster.move]
+        way = route(start, exits, [hero, *set(traps).difference(full)], full.__contains__)
+    way = way[:move]
     while way and way[-1] in full:
         way.pop()
     return way
@@ -115,6 +121,5 @@ def spring_spikes(table: Table, state: Pocket, monster: Monster) -> None:
         wound(table, state, monster, (("spikes", state.content.abilities["set-trap"].damage),))
 
 
-def _in_reach_of_hero(state: Pocket, reach: int) -> list[int]:
-    nearby = spread(state.hero.square, state.plan.exits, (), reach)
-    return [square for square in nearby if threatens(state, square, reach)]
+def _in_reach_of(plan: Plan, hero: int, reach: int) -> list[int]:
+    return [square for square in spread(hero, plan.exits, (), reach) if _threatens(plan, square, hero, reach)]

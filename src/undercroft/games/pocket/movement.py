@@ -1,8 +1,8 @@
 """The hero's Move action, which is also how they flee."""
 
 from undercroft.dungeon.paths import Trail, spread, way_to
-from undercroft.dungeon.plan import Door
-from undercroft.dungeon.squares import bearing, point, square_id
+from undercroft.dungeon.plan import Door, Plan
+from undercroft.dungeon.squares import Squares, bearing, point, square_id
 from undercroft.engine.choices import Caption
 from undercroft.engine.table import Table
 from undercroft.engine.text import count, percent
@@ -88,29 +88,25 @@ class Bolt(Deed, frozen=True):
 
 
 def move_choices(state: Pocket) -> list[Deed]:
-    basis = (state.hero.square, _occupied(state), stats(state).movement, state.explored, state.plan.exits)
-    return state.derived(_moves, basis)
-
-
-def _occupied(state: Pocket) -> list[int]:
-    squares = []
+    occupied = []
     for monster in state.combat.monsters:
-        squares.append(monster.square)
-    return squares
-
-
-def _moves(state: Pocket) -> list[Deed]:
-    plan, start, movement = state.plan, state.hero.square, stats(state).movement
+        occupied.append(monster.square)
+    movement = stats(state).movement
     # A move ends just inside another room that is not explored.
-    stops = state.derived(_thresholds, (state.here, state.explored, plan.exits)) if movement > 1 else ()
-    trail = spread(start, plan.exits, _occupied(state), movement, stops)
+    stops = state.derived(_thresholds, (state.here, state.explored, state.plan.exits)) if movement > 1 else ()
+    return state.plan.recall(_moves, state.hero.square, movement, stops, tuple(occupied))
+
+
+def _moves(plan: Plan, start: int, movement: int, stops: Squares, occupied: Squares) -> list[Deed]:
+    trail = spread(start, plan.exits, occupied, movement, stops)
     choices: list[Deed] = []
     for square in trail:
         if square != start:
             choices.append(Move(square, trail))
     for square, doors in plan.shut_doors.items():
-        if square == start or (
-            movement > 1 and square in trail and square not in stops and len(way_to(trail, square)) < movement
+        if square in trail and (
+            square == start
+            or (movement > 1 and square not in stops and len(way_to(trail, square)) < movement)
         ):
             for door in doors:
                 if not door.locked:
@@ -118,14 +114,12 @@ def _moves(state: Pocket) -> list[Deed]:
     return choices
 
 
-def _thresholds(state: Pocket) -> list[int]:
-    here = state.here
-    return [
-        square
-        for index, room in enumerate(state.rooms)
-        if room.status == "held" and index != here
-        for _, square, _ in state.plan.passages[index]
-    ]
+def _thresholds(state: Pocket) -> Squares:
+    here, squares = state.here, []
+    for index, room in enumerate(state.rooms):
+        if room.status == "held" and index != here:
+            squares += [square for _, square, _ in state.plan.passages[index]]
+    return tuple(squares)
 
 
 def _walk(table: Table, state: Pocket, way: list[int]) -> bool:

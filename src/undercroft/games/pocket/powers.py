@@ -34,6 +34,8 @@ ATTACK = Entry("Attack")
 QUICK_STRIKE = "quick-strike"
 LINK = "ethereal-link"
 
+_TOO_FEW_AP = "you have too few AP"
+
 
 class Power(Struct, frozen=True):
     key: str
@@ -136,8 +138,10 @@ def _badge(entry: Entry, odds: float | None) -> str:
     return f"{percent(odds)} hit" if entry is ATTACK else f"{entry.name.split()[-1]} {percent(odds)}"
 
 
-Owned = tuple[Use, Power, int, Action | None, str | None]
-"""A power's plain use, the power, its AP, the action that it takes, and why the hero can never use it."""
+Owned = tuple[Use, Power, str, int, Action | None, str | None]
+"""A power's plain use, the power, its key, AP and action, and why the hero can never use it."""
+Occasion = tuple[Wanted | None, bool, bool]
+"""Which powers are wanted, whether there is a fight, and whether the hero has any AP."""
 
 
 def action_of(content: Content, power: Power) -> Action | None:
@@ -175,21 +179,16 @@ def no_action(state: Pocket) -> str:
 
 
 def power_choices(
-    state: Pocket, wanted: Wanted | None = None, refusals: list[Blocked] | None = None
+    state: Pocket, wanted: Wanted | None = None, refusals: dict[str, str] | None = None
 ) -> list[Use]:
-    """The uses open to the hero. Given a list of refusals, it adds to that why each other power is not."""
+    """The uses open to the hero. In `refusals` it notes why a power that is not `_ruled_out` has none."""
     hero, fight = state.hero, state.fight
     ap, used, spent = hero.ap, fight.used if fight else (), fight and len(fight.taken) >= fight.actions
     uses: list[Use] = []
-    owned = state.derived(_owned, (hero.pack, hero.memorized, hero.profession))
-    for bare, power, cost, action, barred in owned[wanted]:
-        key = power.key
-        if fight is None and power.when == "fight":
-            reason: str | None = "it is for fights only"
-        elif barred:
-            reason = barred
-        elif cost > ap:
-            reason = "you have too few AP"
+    candidates = state.derived(_candidates, (hero.pack, hero.memorized, hero.profession))
+    for bare, power, key, cost, action, _ in candidates[wanted, fight is not None, ap > 0]:
+        if cost > ap:
+            reason: str | None = _TOO_FEW_AP
         elif key in used:
             reason = "you have used it this round"
         elif spent and action and not can_act(state, action):
@@ -199,25 +198,33 @@ def power_choices(
                 if reason := need(state, key):
                     break
             else:
-                reason, aim = None, power.aim
+                aim = power.aim
                 if aim is None and power.amounts is None:
                     uses.append(bare)
-                elif targets := aim.find(state, key) if aim else (None,):
+                    continue
+                targets = aim.find(state, key) if aim else (None,)
+                if aim is None or targets:
                     for amount in power.amounts(state, bare.entry) if power.amounts else (0,):
                         for target in targets:
                             uses.append(Use(power, bare.entry, target, amount))
-                elif aim:
-                    reason = aim.missing
+                    continue
+                reason = aim.missing
         if refusals is not None and reason:
-            shown = not barred and (fight is not None or power.when != "fight")
-            refusals.append(refusal(state, key, bare.entry.name, reason, bare.cost(state), shown))
+            refusals[key] = reason
     return uses
 
 
 def powers_blocked(state: Pocket) -> list[Blocked]:
-    blocked: list[Blocked] = []
-    power_choices(state, refusals=blocked)
-    unready = [spell.kind for spell in state.hero.book if spell.kind not in state.hero.memorized]
+    hero, fighting = state.hero, state.fight is not None
+    refusals: dict[str, str] = {}
+    power_choices(state, refusals=refusals)
+    blocked = []
+    for key in filter(POWERS.__contains__, _owned_keys(state)):
+        bare, power, _, _, _, barred = owned = _describe(state.content, hero.profession, key)
+        if reason := _ruled_out(owned, fighting, hero.ap > 0) or refusals.get(key):
+            shown = not barred and (fighting or power.when != "fight")
+            blocked.append(refusal(state, key, bare.entry.name, reason, bare.cost(state), shown))
+    unready = [spell.kind for spell in hero.book if spell.kind not in hero.memorized]
     return blocked + [Blocked(key, state.content.spells[key].name, "it is not memorized") for key in unready]
 
 
@@ -245,35 +252,48 @@ def not_again(state: Pocket, key: str) -> str | None:
     return "it is already in effect" if state.hero.under(key) else None
 
 
-def _owned(state: Pocket) -> Lazy[Wanted | None, list[Owned]]:
-    return state.shared(_describe_owned, (_owned_keys(state), state.hero.profession))
+def _ruled_out(owned: Owned, fighting: bool, has_ap: bool) -> str | None:
+    """The reasons that seldom change, and so are not looked at for every decision."""
+    _, power, _, cost, _, barred = owned
+    if not fighting and power.when == "fight":
+        return "it is for fights only"
+    return barred or (_TOO_FEW_AP if cost and not has_ap else None)
 
 
-def _owned_keys(state: Pocket) -> tuple[str, ...]:
+def _owned_keys(state: Pocket) -> list[str]:
     hero = state.hero
-    usable = [item.kind for item in hero.pack if item.kind in POWERS]
-    return ("attack", *hero.memorized, *state.profession.abilities, *usable)
+    keys = ["attack", *hero.memorized, *state.profession.abilities]
+    for item in hero.pack:
+        if item.kind in POWERS and item.kind not in keys:
+            keys.append(item.kind)
+    return keys
 
 
-def _describe_owned(state: Pocket) -> Lazy[Wanted | None, list[Owned]]:
-    every = state.shared(_every_power, (state.hero.profession,))
-    owned = list(filter(None, map(every, dict.fromkeys(_owned_keys(state)))))
-
-    def picked(wanted: Wanted | None) -> list[Owned]:
-        return [each for each in owned if wanted(each[1])] if wanted else owned
-
-    return Lazy(picked)
+def _candidates(state: Pocket) -> Lazy[Occasion, list[Owned]]:
+    return state.content.recall(_by_occasion, state.hero.profession, *_owned_keys(state))
 
 
-def _every_power(state: Pocket) -> Callable[[str], Owned | None]:
-    content, scrolls = state.content, state.profession.scrolls
+def _by_occasion(content: Content, profession: str, *keys: str) -> Lazy[Occasion, list[Owned]]:
+    return Lazy(
+        lambda occasion: list(filter(None, map(content.recall(_fitting, profession, *occasion), keys)))
+    )
 
-    def describe(key: str) -> Owned | None:
-        if key not in POWERS:
+
+def _fitting(
+    content: Content, profession: str, wanted: Wanted | None, fighting: bool, has_ap: bool
+) -> Callable[[str], Owned | None]:
+    def if_it_fits(key: str) -> Owned | None:
+        if key not in POWERS or (wanted and not wanted(POWERS[key])):
             return None
-        power, action = POWERS[key], action_of(content, POWERS[key])
-        barred = "your profession cannot use scrolls" if action == "scroll" and not scrolls else None
-        entry = ATTACK if key == "attack" else content.entry(key)
-        return Use(power, entry), power, entry.ap, action, barred
+        owned = _describe(content, profession, key)
+        return None if _ruled_out(owned, fighting, has_ap) else owned
 
-    return Lazy(describe).__getitem__
+    return Lazy(if_it_fits).__getitem__
+
+
+def _describe(content: Content, profession: str, key: str) -> Owned:
+    power, action = POWERS[key], action_of(content, POWERS[key])
+    can_read = content.professions[profession].scrolls
+    barred = "your profession cannot use scrolls" if action == "scroll" and not can_read else None
+    entry = ATTACK if key == "attack" else content.entry(key)
+    return Use(power, entry), power, key, entry.ap, action, barred

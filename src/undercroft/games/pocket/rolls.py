@@ -53,7 +53,7 @@ class Test(Roll):
 
     @property
     def succeeded(self) -> bool:
-        return self.total(self.face) >= self.needs
+        return self.face + added_up(self.modifiers) >= self.needs
 
     def reading(self, face: int) -> str:
         return self.words[self.total(face) >= self.needs]

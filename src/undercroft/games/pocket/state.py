@@ -1,20 +1,18 @@
 """The state of a game of Pocket Dungeon. What is frozen is shared between copies."""
 
-from collections.abc import Callable
-from copy import copy
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from msgspec import Struct, structs
 
 from undercroft.dungeon.plan import Door, Plan
+from undercroft.engine.lazy import MOST_RECALLED
 from undercroft.engine.state import State
 from undercroft.games.pocket.content import Content, MonsterKind, Profession
 
 T = TypeVar("T")
 Lasts = Literal["round", "spell", "fight", "room"]
 Action = Literal["move", "attack", "spell", "scroll"]
-
-_MOST_SHARED = 2048
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -39,7 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     guided: bool = False
 
 
-class Item(Struct, frozen=True, omit_defaults=True, gc=False):
+class Item(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """A possession, or a spell in the book. Its numbers are what Bonus Rating has added."""
 
     kind: str
@@ -57,7 +55,7 @@ class Item(Struct, frozen=True, omit_defaults=True, gc=False):
         return f"{self.kind}-{self.number}" if self.number else self.kind
 
 
-class Effect(Struct, frozen=True, gc=False):
+class Effect(Struct, frozen=True, gc=False, cache_hash=True):
     """A passing change to the hero, from the ability, spell or scroll `source`."""
 
     source: str
@@ -101,7 +99,10 @@ class Hero(Struct, kw_only=True, gc=False):
         return None
 
     def spell(self, key: str) -> Item:
-        return next(spell for spell in self.book if spell.kind == key)
+        for spell in self.book:
+            if spell.kind == key:
+                return spell
+        raise KeyError(key)
 
     def under(self, source: str) -> bool:
         for effect in self.effects:  # noqa: SIM110 (a generator is three times slower)
@@ -181,9 +182,7 @@ class Fight(Struct, gc=False):
     splash: int = 0
 
     def copy(self) -> "Fight":
-        twin = copy(self)
-        twin.monsters = [copy(monster) for monster in self.monsters]
-        return twin
+        return structs.replace(self, monsters=list(map(structs.replace, self.monsters)))
 
 
 class Pocket(State, kw_only=True):
@@ -212,11 +211,12 @@ class Pocket(State, kw_only=True):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.hero = copy(self.hero)
+        twin.hero = structs.replace(self.hero)
         twin.plan = self.plan.copy()
         twin.rooms = self.rooms.copy()
         twin.chests = self.chests.copy()
         twin.fight = self.fight and self.fight.copy()
+        twin._memos = self._memos.copy()  # A basis may rely on what can follow what within one game.
         return twin
 
     def derived(self, derive: "Callable[[Pocket], T]", basis: tuple[object, ...]) -> T:
@@ -226,12 +226,12 @@ class Pocket(State, kw_only=True):
             memo = self._memos[derive] = (basis, derive(self))
         return memo[1]
 
-    def shared(self, derive: "Callable[[Pocket], T]", basis: tuple[object, ...]) -> T:
+    def shared(self, derive: "Callable[[Pocket], T]", basis: tuple[Hashable, ...]) -> T:
         """Like `derived`, but kept for many a `basis`, and for every game with this content. It is slower."""
         memos, key = self.content.memos, (derive, basis)
         value: T | None = memos.get(key)
         if value is None:
-            if len(memos) >= _MOST_SHARED:
+            if len(memos) >= MOST_RECALLED:
                 memos.clear()
             value = memos[key] = derive(self)
         return value

@@ -37,17 +37,23 @@ def spell_attack(state: Pocket, key: str) -> Attack:
     """A combat spell from the book, with whatever waits on the next spell."""
     hero, current = state.hero, stats(state)
     entry, learned = state.content.spells[key], hero.spell(key)
-    reach, hit, damage = entry.range + learned.range, entry.hit + learned.hit, entry.damage + learned.damage
+    hit, damage = entry.hit + learned.hit, entry.damage + learned.damage
     modifiers: Modifiers = (("Willpower", current.willpower), *named(entry.name, hit), *current.hit_bonuses)
     damage_parts = named(entry.name, damage)
     for effect in hero.effects:
-        if effect.stat == "double_spell_range":
-            reach *= 2
-        elif effect.stat == "double_spell_hit":
+        if effect.stat == "double_spell_hit":
             modifiers += named(state.content.entry(effect.source).name, hit)
         elif effect.stat == "spell_damage" and damage:
             damage_parts += named(state.content.entry(effect.source).name, effect.amount)
-    return Attack(entry.name, reach, modifiers, damage_parts)
+    return Attack(entry.name, spell_range(state, key), modifiers, damage_parts)
+
+
+def spell_range(state: Pocket, key: str) -> int:
+    reach = state.content.spells[key].range + state.hero.spell(key).range
+    for effect in state.hero.effects:
+        if effect.stat == "double_spell_range":
+            reach *= 2
+    return reach
 
 
 def gear_gives(state: Pocket, item: Item) -> list[tuple[str, Modifier]]:

@@ -155,18 +155,22 @@ def risk_in_words(state: Pocket) -> str:
 
 
 def could_die(state: Pocket) -> bool:
-    fight = state.combat
+    fight, kinds = state.combat, state.content.monsters
     most = fight.splash
     for monster in fight.monsters:  # A quick bound, which settles nearly every round.
-        kind = state.kind(monster)
-        if kind.specials:
+        kind = kinds[monster.kind]
+        if kind.specials and _has_special_harm(kind):
             break
         for attack in kind.attacks:
             most += attack.damage + monster.extra_damage
     else:
-        if most < state.hero.hp:
+        if most < state.hero.hp or loss_from(state, most, 0) < state.hero.hp:
             return False
     return worst_loss(state) >= state.hero.hp
+
+
+def _has_special_harm(kind: MonsterKind) -> bool:
+    return any(rule.kind in STRIKES or rule.kind in RIDERS for rule in kind.specials)
 
 
 def _has_opener(kind: MonsterKind) -> bool:

@@ -38,16 +38,16 @@ def _rooms_within_reach(state: Pocket) -> list[int]:
 
 def rooms_at_hand(state: Pocket) -> Sequence[int]:
     """Those whose contents are within reach. Until a room is finished, that is only itself."""
-    return (state.here,) if state.room.status == "cleared" else open_rooms(state)
+    here = state.here
+    return (here,) if state.rooms[here].status == "cleared" else open_rooms(state)
 
 
 def closed_doors(state: Pocket) -> list[Door]:
     """Those within free travel, newest first."""
-    owner, rooms, doors = state.plan.owner, open_rooms(state), []
-    for door in reversed(state.plan.doors.values()):
-        if not door.open and owner[door.near] in rooms:
-            doors.append(door)
-    return doors
+    plan, rooms = state.plan, open_rooms(state)
+    if len(rooms) == len(plan.rooms):
+        return plan.shut[::-1]
+    return [door for door in reversed(plan.shut) if plan.owner[door.near] in rooms]
 
 
 def closed_chests(state: Pocket) -> list[Chest]:

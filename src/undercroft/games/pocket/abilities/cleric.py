@@ -6,7 +6,7 @@ from undercroft.engine.events import Note, added_up
 from undercroft.engine.table import Table
 from undercroft.engine.text import percent
 from undercroft.games.pocket.abilities.common import armed, attack_to_come, sharpen, sharpened
-from undercroft.games.pocket.aims import Aim, in_room
+from undercroft.games.pocket.aims import Aim
 from undercroft.games.pocket.attacks import Forecast
 from undercroft.games.pocket.fudge import settled
 from undercroft.games.pocket.harm import cannot_heal, heal, wound
@@ -70,9 +70,12 @@ class _Radiance(Test):
 
 
 def _unholy(state: Pocket) -> list[Monster]:
-    return [
-        monster for monster in in_room(state) if state.kind(monster).unholy and not state.kind(monster).boss
-    ]
+    found = []
+    for monster in state.combat.monsters:
+        kind = state.kind(monster)
+        if kind.unholy and not kind.boss and state.plan.owner[monster.square] == state.here:
+            found.append(monster)
+    return found
 
 
 def _radiance_odds(state: Pocket, use: Use) -> Forecast:

@@ -23,7 +23,7 @@ from undercroft.games.pocket.stats import stats
 
 
 def armed(state: Pocket, key: str) -> str | None:
-    return None if stats(state).attack else "you have no weapon equipped"
+    return None if state.hero.weapon or stats(state).attack else "you have no weapon equipped"
 
 
 def beside_a_monster(state: Pocket, key: str) -> str | None:
