@@ -18,7 +18,7 @@ EXAMPLES = [
 def test_an_example_runs_and_makes_a_game(code):
     names = {}
     exec(code, names)
-    assert {"game", "playout", "solution"} & names.keys()
+    assert {"game", "playout", "solution", "results"} & names.keys()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
