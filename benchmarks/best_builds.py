@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/best_builds.py [PACKAGE] [PROFESSION]...
 
-Each round gives fewer builds more games, on new seeds. The winner then meets the ready-made hero on seeds that
-played no part in choosing it, since the best of many always looks better than it is.
+Each round gives fewer builds more games, on new seeds. The winner then meets the ready-made hero on seeds
+that played no part in choosing it, since the best of many always looks better than it is.
 """
 
 import sys

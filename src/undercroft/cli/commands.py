@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 import click
 
 import undercroft
-from undercroft.cli import dice, lab, output
+from undercroft.cli import dice, lab, maps, output, printing
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
 from undercroft.cli.options import FILE, GAME, ID, JSON, SEAT, SEED, SET
@@ -234,8 +234,5 @@ def rules(game: str, words: Sequence[str], as_json: bool) -> None:
     output.topics(found, as_json, contents=not words)
 
 
-app.add_command(dice.roll)
-app.add_command(dice.odds)
-app.add_command(lab.hint)
-app.add_command(lab.review)
-app.add_command(lab.simulate)
+for command in (dice.roll, dice.odds, lab.hint, lab.review, lab.simulate, *maps.COMMANDS, *printing.COMMANDS):
+    app.add_command(command)

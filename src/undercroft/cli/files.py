@@ -19,7 +19,7 @@ def read_export(file: Path) -> bytes:
         raise UndercroftError(f"Cannot read {file} ({error.strerror}): check the path.") from None
 
 
-def write_export(file: Path, text: str, database: Path | None = None) -> None:
+def write_export(file: Path, content: str | bytes, database: Path | None = None) -> None:
     """Whole or not at all: a failure leaves an earlier export as it was."""
     target = file.resolve()
     if database and target.parent == database.resolve().parent and target.name.startswith(database.name):
@@ -29,7 +29,7 @@ def write_export(file: Path, text: str, database: Path | None = None) -> None:
     draft = file if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as stream:
-            stream.write(text.encode() + b"\n")
+            stream.write(content.encode() + b"\n" if isinstance(content, str) else content)
             if not in_place:
                 stream.flush()
                 os.fsync(stream.fileno())

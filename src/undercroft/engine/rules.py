@@ -60,6 +60,10 @@ class Rules(ABC, Generic[S]):
     """Each export's writer as "module:name", which takes a game and a seat, and its file's ending."""
     commands: ClassVar[str | None] = None
     """A click group as "module:name", which becomes `undercroft GAME ...`."""
+    atlas: ClassVar[str | None] = None
+    """A `draw.atlas.Atlas` as "module:name", which makes the game's maps for export."""
+    sheets: ClassVar[str | None] = None
+    """Its printed sheets as "module:name": a mapping of names to `draw.sheets.Sheet`."""
     study: ClassVar[str | None] = None
     """An `engine.study.Study` class as "module:name", which tells the simulator what to sweep and count."""
     judge: ClassVar[str | None] = None

@@ -4,7 +4,9 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from undercroft.engine.game import Game
+from undercroft.engine.packs import Pack
 from undercroft.store.keys import Grant
+from undercroft.store.shelf import added_packs
 from undercroft.web.guard import Site
 from undercroft.web.keeper import Keeper
 from undercroft.web.refusals import Refusal
@@ -70,3 +72,8 @@ async def visitor_of(request: Request) -> Visitor:
 
 async def host_only(request: Request) -> None:
     (await visitor_of(request)).must_be_host()
+
+
+def packs_of(request: Request, game: str) -> list[Pack]:
+    """The homebrew that a new game of that name is played with."""
+    return added_packs(game, keeper_of(request).folder)

@@ -16,13 +16,13 @@ POLL_SECONDS = 0.25
 
 class Keeper:
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+        self.folder = folder
         self._thread = ThreadPoolExecutor(1, "store")
         self.changed = asyncio.Event()  # Set, and replaced, at each change.
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        self._store = await asyncio.wrap_future(self._thread.submit(Store, self._folder))
+        self._store = await asyncio.wrap_future(self._thread.submit(Store, self.folder))
         watcher = asyncio.create_task(self._watch_other_processes())
         try:
             yield

@@ -59,6 +59,8 @@ class RandomDungeon(Rules[Frostgrave]):
     setup_type = Setup
     preferences = (DICE, PACE, AFTER_A_WIN)
     pack_package = "undercroft.games.frostgrave"
+    atlas = "undercroft.games.frostgrave.atlas:ATLAS"
+    sheets = "undercroft.games.frostgrave.printed:SHEETS"
     study = "undercroft.games.frostgrave.study:FrostgraveStudy"
     judge = "undercroft.games.frostgrave.judge:FrostgraveJudge"
     bots = {"tactician": "undercroft.games.frostgrave.tactician:tactician"}

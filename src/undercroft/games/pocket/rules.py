@@ -44,6 +44,8 @@ class PocketDungeon(Rules[Pocket]):
     guided_setup = {"guided": True}
     preferences = (DICE, FUDGE, ROUND_END, BONUS)
     pack_package = "undercroft.games.pocket"
+    atlas = "undercroft.games.pocket.atlas:ATLAS"
+    sheets = "undercroft.games.pocket.printed:SHEETS"
     study = "undercroft.games.pocket.study:PocketStudy"
     judge = "undercroft.games.pocket.judge:PocketJudge"
     bots = {"tactician": "undercroft.games.pocket.tactician:tactician"}

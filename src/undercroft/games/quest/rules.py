@@ -32,6 +32,8 @@ class DungeonQuest(TabletopRules[Quest]):
     state_type = Quest
     setup_type = Setup
     pack_package = "undercroft.games.quest"
+    atlas = "undercroft.games.quest.atlas:ATLAS"
+    sheets = "undercroft.games.quest.printed:SHEETS"
     study = "undercroft.games.quest.study:QuestStudy"
     bots = {"tactician": "undercroft.games.quest.solo.bot:tactician"}
 

@@ -34,6 +34,8 @@ class TinyDungeon(TabletopRules[Tiny]):
     state_type = Tiny
     setup_type = Setup
     pack_package = "undercroft.games.tiny"
+    atlas = "undercroft.games.tiny.atlas:ATLAS"
+    sheets = "undercroft.games.tiny.printed:SHEETS"
     study = "undercroft.games.tiny.study:TinyStudy"
     judge = "undercroft.games.tiny.judge:TinyJudge"
     bots = {"tactician": "undercroft.games.tiny.bot:tactician"}

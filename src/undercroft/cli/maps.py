@@ -1,0 +1,5 @@
+"""`undercroft map`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""`undercroft print`."""
+
+import click
+
+COMMANDS: list[click.Command] = []

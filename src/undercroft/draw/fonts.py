@@ -1,0 +1,7 @@
+"""Open Sans, for whatever is drawn with no browser. It has Latin, Greek and Cyrillic, and no arrows."""
+
+from importlib.resources import files
+
+FAMILY = "Open Sans"
+REGULAR, BOLD, ITALIC = "OpenSans-Regular", "OpenSans-Bold", "OpenSans-Italic"
+FILES = {name: str(files("ttf_opensans") / "ttf" / f"{name}.ttf") for name in (REGULAR, BOLD, ITALIC)}

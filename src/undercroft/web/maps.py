@@ -1,0 +1,5 @@
+"""Maps to take away."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

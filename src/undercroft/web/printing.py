@@ -1,0 +1,5 @@
+"""Sheets to print."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []
