@@ -35,7 +35,6 @@ Info = dict[str, Any]
 SPARE_ACTIONS = 16
 MORE = "more"
 _REWARDS = {"won": 1.0, "lost": -1.0}
-_MASK_TYPE = np.dtype(np.int8)
 
 
 class Environment(gymnasium.Env[Observation, Any]):
@@ -111,7 +110,7 @@ class Environment(gymnasium.Env[Observation, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that MaskablePPO looks for."""
         self._playing()
-        return np.frombuffer(self._mask, np.bool_).copy()
+        return self._mask_values.astype(np.bool_)
 
     def choice_ids(self) -> dict[int, str]:
         """Each legal action, with the id that `Game.choose` takes for it. They come in the game's order."""
@@ -152,7 +151,7 @@ class Environment(gymnasium.Env[Observation, Any]):
 
     def __getstate__(self) -> dict[str, Any]:
         """A greenlet can be neither copied nor pickled, so the copy plays up to the same question."""
-        loaded = ("_rules", "_content", "_observer", "_values", "_stepper")
+        loaded = ("_rules", "_content", "_observer", "_values", "_mask", "_mask_values", "_stepper")
         kept = {name: value for name, value in vars(self).items() if name not in loaded}
         if self._stepper:
             record = self._stepper.record
@@ -180,6 +179,9 @@ class Environment(gymnasium.Env[Observation, Any]):
         self._content = load_content(self._rules, self._packs)
         self._observer: Observer = resolve_name(self._rules.observations)(self._content)
         self._values = np.frombuffer(self._observer.values, np.float32)
+        self._none_legal = bytearray(len(self._observer.action_names) + SPARE_ACTIONS + 1)
+        self._mask = self._none_legal.copy()
+        self._mask_values = np.frombuffer(self._mask, np.int8)
 
     def _read(self, options: Mapping[str, object]) -> tuple[Any, Preferences]:
         if "packs" in options:
@@ -209,17 +211,19 @@ class Environment(gymnasium.Env[Observation, Any]):
     def _look(self, stepper: Stepper) -> Info:
         """Bring the observation and the mask up to date."""
         self._actions = actions = self._observer.observe(stepper.state, stepper.question, stepper.choices)
-        self._mask = mask = bytearray(self._more + 1)
+        mask = self._mask
+        mask[:] = self._none_legal
         for action in actions:
             if mask[action] or action == UNNUMBERED:
                 self._deal_spare_actions()
                 break
             mask[action] = 1
-        return {"action_mask": np.frombuffer(self._mask.copy(), _MASK_TYPE), "illegal_action": False}
+        return {"action_mask": self._mask_values.copy(), "illegal_action": False}
 
     def _deal_spare_actions(self) -> None:
         """Of several choices with one number, the first keeps it."""
-        actions, mask = self._actions, bytearray(self._more + 1)
+        actions, mask = self._actions, self._mask
+        mask[:] = self._none_legal
         waiting = []
         for place, action in enumerate(actions):
             if action == UNNUMBERED or mask[action]:
@@ -232,7 +236,6 @@ class Environment(gymnasium.Env[Observation, Any]):
         for action, place in enumerate(waiting[first : first + SPARE_ACTIONS], self._first_spare):
             actions[place], mask[action] = action, 1
         mask[self._more] = len(pages) > 1
-        self._mask = mask
 
 
 register_environments()

@@ -30,9 +30,8 @@ class Places:
         self.door_slots: dict[int, int] = {}
         """By the door's number."""
         self.chest_slots: dict[int, int] = {}
-        self._plan: Plan | None = None
-        self._squares = self._here = 0
-        self._seen_doors: dict[int, Door] = {}
+        self._here = 0
+        self._seen_exits: object = None
         self._seen_rooms: list[Room] = []
         self._seen_chests: list[Chest] = []
 
@@ -40,9 +39,8 @@ class Places:
         """Whether the plan has changed."""
         plan, rooms, chests = state.plan, state.rooms, state.chests
         here = plan.owner.get(state.hero.square, -1)
-        redrawn = plan is not self._plan or len(plan.owner) != self._squares or plan.doors != self._seen_doors
-        if redrawn:
-            self._plan, self._squares, self._seen_doors = plan, len(plan.owner), plan.doors.copy()
+        redrawn = plan.exits is not self._seen_exits
+        self._seen_exits = plan.exits
         moved = redrawn or here != self._here
         if moved or rooms != self._seen_rooms:
             self._here, self._seen_rooms = here, rooms.copy()
@@ -72,9 +70,7 @@ class Places:
         rows: list[bytes] = []
         self.door_slots = slots = {}
         held = {index for index, room in enumerate(rooms) if room.status == "held" and index != here}
-        for door in reversed(plan.doors.values()):
-            if door.open and not held:
-                continue
+        for door in reversed(plan.doors.values() if held else plan.shut):
             near, lurkers = owner.get(door.near), 0
             if door.open:
                 behind = owner[door.far] if owner[door.far] in held else near
@@ -118,15 +114,19 @@ class NearbyMap:
         self._doors: dict[int, Door] = {}
         self._squares = 0
         self._cuts: dict[int, bytes] = {}  # By the square at the centre.
+        self._shown: bytes | None = None  # The cut in the window, if nothing lies over it.
 
     def update(self, state: Pocket) -> None:
         hero, fight = state.hero.square, state.fight
-        self._window_bytes[:] = self._cuts.get(hero) or self._cut_out(hero)
+        cut = self._cuts.get(hero) or self._cut_out(hero)
+        if cut is not self._shown:
+            self._window_bytes[:] = cut
+        self._shown = None if fight else cut
         if fight:
             window, cells = self._window, self._cells
             for monster in fight.monsters:
-                if monster.square - hero in cells:
-                    window[cells[monster.square - hero] + _MONSTERS] += 1
+                if (cell := cells.get(monster.square - hero)) is not None:
+                    window[cell + _MONSTERS] += 1.0
             for square in fight.traps:
                 if square - hero in cells:
                     window[cells[square - hero] + _SPIKES] = 1
@@ -149,7 +149,7 @@ class NearbyMap:
             if self._doors.get(key) is not door and door.near in owner:
                 layer = _EAST if abs(door.far - door.near) == EAST else _SOUTH
                 sheet[(min(door.near, door.far) + _MARGIN) * _DEPTH + layer] = _OPEN if door.open else _SHUT
-        self._doors, self._squares, self._cuts = plan.doors.copy(), len(owner), {}
+        self._doors, self._squares, self._cuts = plan.doors, len(owner), {}
 
     def _cut_out(self, hero: int) -> bytes:
         # The margin puts the window's top left corner at the hero's own number.
