@@ -21,11 +21,9 @@ Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 """Width and height, in points."""
 
-LIGHT_ON_INK: dict[Paint, str] = (
-    dict.fromkeys(PALETTE, "#FFFFFF")
-    | dict.fromkeys(("ink", "danger", "hero", "rival", "void"), "#000000")
-    | {"hatch": "#777777", "quiet": "#555555", "grid": "#BBBBBB", "moss": "#DDDDDD", "none": "none"}
-)
+_BLACKS: tuple[Paint, ...] = ("ink", "danger", "hero", "rival", "void")
+_GREYS: dict[Paint, str] = {"hatch": "#777777", "quiet": "#555555", "grid": "#BBBBBB", "moss": "#DDDDDD"}
+LIGHT_ON_INK = {paint: _GREYS.get(paint, "#000000" if paint in _BLACKS else "#FFFFFF") for paint in PALETTE}
 
 _FACES = {"serif": fonts.BOLD, "sans": fonts.BOLD, "italic": fonts.ITALIC}
 _FAR = 10_000  # No stock picture reaches so far from its origin.
@@ -34,7 +32,7 @@ _FAR = 10_000  # No stock picture reaches so far from its origin.
 def new_canvas(file: BinaryIO, size: tuple[float, float], title: str) -> Canvas:
     """The same drawing gives the same bytes."""
     _glyphs()
-    canvas = Canvas(file, size, invariant=True, pageCompression=1, initialFontName=fonts.REGULAR)
+    canvas = Canvas(file, size, invariant=True, pageCompression=1, initialFontName=fonts.REGULAR)  # type: ignore[arg-type]
     canvas.setTitle(printable(title))
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -62,7 +60,7 @@ class Painter:
         self.canvas, self.stock, self.palette = canvas, stock, palette
 
     def paint(self, shapes: Shapes, box: Box, left: float, top: float, scale: float) -> None:
-        """The part inside `box`, with its top left corner at that point of the page. `scale` is points to a unit."""
+        """The part inside `box`, with its top left at that point of the page. `scale` is points to a unit."""
         canvas = self.canvas
         canvas.saveState()
         canvas.transform(scale, 0, 0, -scale, left - box[0] * scale, top + box[1] * scale)
