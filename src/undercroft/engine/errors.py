@@ -1,6 +1,6 @@
 """Errors that a user can cause. Each message is one line that names the cause and the fix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 _MOST_LISTED = 16
 _LONGEST_QUOTE = 60
@@ -34,10 +34,23 @@ def quoted(given: object) -> str:
 
 def unknown(what: str, given: object, known: Iterable[str]) -> str:
     """A message for a name that is not among the known ones."""
-    from difflib import get_close_matches
-
     names = list(known)
-    close = get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), names, n=1)
-    guess = f" Did you mean {close[0]!r}?" if close else ""
+    close = nearest(given, names)
+    guess = f" Did you mean {close!r}?" if close else ""
     listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
     return f"There is no {what} {quoted(given)}.{guess}" + (f" Choose from: {listed}." if names else "")
+
+
+def nearest(given: object, known: Iterable[str]) -> str:
+    """The name that was probably meant, or ""."""
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), list(known), n=1))
+
+
+def missing(what: str, wanted: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+    """A pack's fault for each key that it uses and does not have."""
+    names = dict.fromkeys(known)
+    for key in wanted:
+        if key not in names:
+            yield "t" + unknown(what, key, names)[1:].removesuffix(".")

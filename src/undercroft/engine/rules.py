@@ -51,6 +51,10 @@ class Rules(ABC, Generic[S]):
     preferences: ClassVar[tuple[Preference, ...]] = (DICE,)
     pack_package: ClassVar[str | None] = None
     """The package whose `pack/*.toml` files hold the stock content."""
+    content_type: ClassVar[type[Struct] | None] = None
+    """The shape of the merged packs, which a user's pack is checked against."""
+    brewer: ClassVar[str | None] = None
+    """An `engine.homebrew.brewer.Brewer` class as "module:name", for the game's own formats and editor."""
     bots: ClassVar[Mapping[str, str]] = {}
     """Each bot's factory as "module:name", so that it loads only when used. It takes a seed."""
 

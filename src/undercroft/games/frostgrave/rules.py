@@ -59,6 +59,7 @@ class RandomDungeon(Rules[Frostgrave]):
     setup_type = Setup
     preferences = (DICE, PACE, AFTER_A_WIN)
     pack_package = "undercroft.games.frostgrave"
+    content_type = Content
     atlas = "undercroft.games.frostgrave.atlas:ATLAS"
     sheets = "undercroft.games.frostgrave.printed:SHEETS"
     study = "undercroft.games.frostgrave.study:FrostgraveStudy"

@@ -26,6 +26,7 @@ class DungeonModule(Rules[Trainer]):
     state_type = Trainer
     setup_type = Setup
     pack_package = "undercroft.games.ktane"
+    content_type = Codex
     sheets = "undercroft.games.ktane.printed:SHEETS"
     study = "undercroft.games.ktane.study:ModuleStudy"
     bots = {"tactician": "undercroft.games.ktane.trainer:tactician"}

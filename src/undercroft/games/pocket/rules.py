@@ -44,6 +44,8 @@ class PocketDungeon(Rules[Pocket]):
     guided_setup = {"guided": True}
     preferences = (DICE, FUDGE, ROUND_END, BONUS)
     pack_package = "undercroft.games.pocket"
+    content_type = Content
+    brewer = "undercroft.games.pocket.brewing.brewer:PocketBrewer"
     atlas = "undercroft.games.pocket.atlas:ATLAS"
     sheets = "undercroft.games.pocket.printed:SHEETS"
     study = "undercroft.games.pocket.study:PocketStudy"

@@ -32,6 +32,7 @@ class DungeonQuest(TabletopRules[Quest]):
     state_type = Quest
     setup_type = Setup
     pack_package = "undercroft.games.quest"
+    content_type = Content
     atlas = "undercroft.games.quest.atlas:ATLAS"
     sheets = "undercroft.games.quest.printed:SHEETS"
     study = "undercroft.games.quest.study:QuestStudy"

@@ -34,6 +34,7 @@ class TinyDungeon(TabletopRules[Tiny]):
     state_type = Tiny
     setup_type = Setup
     pack_package = "undercroft.games.tiny"
+    content_type = Content
     atlas = "undercroft.games.tiny.atlas:ATLAS"
     sheets = "undercroft.games.tiny.printed:SHEETS"
     study = "undercroft.games.tiny.study:TinyStudy"
