@@ -1,12 +1,11 @@
 """Grows irregular rooms on free ground, and finds the walls that can take a door."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache
 from itertools import combinations
-from operator import or_
 
 from undercroft.dungeon.ground import Ground, mask
-from undercroft.dungeon.squares import NORTH, STEPS, STRIDE, distance
+from undercroft.dungeon.squares import STEPS, STRIDE, distance
 
 Draw = Callable[[int], int]
 """Gives a number from 0 to one less than its argument."""
@@ -31,9 +30,9 @@ def next_squares(ground: Ground, room: Sequence[int], size: int) -> list[int]:
     return rim if _is_deep(room) else _keeping_deep(ground, room, size, rim)
 
 
-def grow(ground: Ground, room: Sequence[int], size: int, draw: Draw) -> list[int]:
+def grow(ground: Ground, start: Sequence[int], size: int, draw: Draw) -> list[int]:
     """Grow a room at random to its size, or until the ground runs out. Compact shapes are the likeliest."""
-    room, ground = list(room), ground & ~mask(room)
+    room, ground = list(start), ground & ~mask(start)
     rim, deep = _rim(ground, room), _is_deep(room)
     while len(room) < size and (options := rim if deep else _keeping_deep(ground, room, size, rim)):
         one, other = divmod(draw(len(options) ** 2), len(options))
@@ -66,22 +65,10 @@ def stake_claim(ground: Ground, entry: int, size: int, step: int) -> tuple[int, 
     """Ground for a small, deep room behind a door that faces along `step`, or nothing if none fits."""
     corner = entry - size * (STRIDE + 1)
     nearby = ground >> corner if corner >= 0 else ground << -corner
-    offsets = _first_fit(nearby & _within_reach(size), size, step)
-    return tuple([entry + offset for offset in offsets]) if offsets else ()
-
-
-@lru_cache(maxsize=4096)
-def _first_fit(nearby: Ground, size: int, step: int) -> tuple[int, ...]:
     for offsets, bits in _deep_shapes(size, step):
         if nearby & bits == bits:
-            return offsets
+            return tuple([entry + offset for offset in offsets])
     return ()
-
-
-@cache
-def _within_reach(size: int) -> Ground:
-    """All that any of the `_deep_shapes` covers."""
-    return reduce(or_, (bits for _, bits in _deep_shapes(size, NORTH)), 0)
 
 
 @cache

@@ -76,6 +76,8 @@ class TapedTable(Table):
         try:
             self.rules.step(self, self.state)
         except Pause as pause:
+            # A paused table is spent. These may refer back to it, which would leave it all to the collector.
+            del self.bot, self.is_bot
             return pause.with_traceback(None)
         if self._played < len(self.tape):
             self._cut_tape()

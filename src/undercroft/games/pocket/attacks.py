@@ -54,9 +54,9 @@ def strike(table: Table, state: Pocket, attack: Attack, targets: Sequence[Monste
     """A weapon's attack: one roll, or a pair, in which each does more damage if both hit."""
     hits = roll_to_hit(table, state, attack, [(target,) for target in targets])
     parts = (*attack.damage_parts, BOTH_HIT) if hits == [True, True] else attack.damage_parts
-    for target, hit in zip(targets, hits, strict=True):
+    for index, target in enumerate(targets):
         state.combat.struck += (target.letter,)
-        if hit and target.hp:
+        if hits[index] and target.hp:
             wound(table, state, target, backstab(table, state, target, parts))
     give_away(table, state)
 

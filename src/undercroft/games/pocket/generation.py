@@ -11,25 +11,26 @@ from undercroft.engine.dice import derive
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
-from undercroft.games.pocket.content import MonsterKind
+from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.fudge import look_up, settle, settled
 from undercroft.games.pocket.layout import monster_squares
 from undercroft.games.pocket.pencil import Pencil
-from undercroft.games.pocket.rolls import TableRoll, roll_on
+from undercroft.games.pocket.rolls import roll_on
 from undercroft.games.pocket.roster import make_monster
 from undercroft.games.pocket.specials import horde_size
 from undercroft.games.pocket.state import Chest, Monster, Pocket
 
-_RANKS: dict[str, Callable[[Any], int]] = {
-    "Monsters": lambda row: -row,
-    "Chests": lambda row: 99 if row == "special" else row,
-}
-"""For the tables whose results are better and worse for the hero."""
+_Table = tuple[Sequence[Any], Callable[[Any], str], str, Callable[[Any], int] | None]
+"""What `roll_on` takes: the rows, how to say one, the stream, and how good a row is for the hero."""
 
 
 def monster_for_room(state: Pocket, number: int) -> str:
-    band = max(1, sum(number >= first for first in state.content.dungeon.bands))
-    return state.content.lineup(state.package, state.tier)[band - 1]
+    return state.content.recall(_monster_for, state.package, state.tier, number)
+
+
+def _monster_for(content: Content, package: str, tier: int, number: int) -> str:
+    band = max(1, sum(number >= first for first in content.dungeon.bands))
+    return content.lineup(package, tier)[band - 1]
 
 
 def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
@@ -40,17 +41,13 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
     """
     content, room, pencil = state.content, state.room, Pencil(table, state)
     key = content.lineup(state.package, state.tier)[3] if room.boss else monster_for_room(state, room.number)
-    tables = _tables(state, content.monsters[key], after_boss)
+    tables = content.recall(_tables, key, room.boss, after_boss)
     in_order = pencil.by_hand
-
-    def roll(what: str) -> TableRoll[Any]:
-        return roll_on(table, what, *tables[what], "dungeon", _RANKS.get(what))
-
-    rolled = {} if in_order else {what: roll(what) for what in tables}
+    rolled = {} if in_order else {what: roll_on(table, what, *rest) for what, rest in tables.items()}
     settle(table, state, list(rolled.values()), can_wait=state.fight is None)
 
     def result(what: str) -> Any:
-        return (settled(table, state, roll(what)) if in_order else rolled[what]).row
+        return (settled(table, state, roll_on(table, what, *tables[what])) if in_order else rolled[what]).row
 
     size = result("Size")
     pencil.begin_shape(size)
@@ -58,10 +55,11 @@ def generate_room(table: Table, state: Pocket, after_boss: bool) -> None:
     if in_order:
         _roll_locks(table, state, doors[1:])
     number = 1 if room.boss else horde_size(content.monsters[key], result("Monsters"))
-    place_monsters(state, pencil, [make_monster(state, key, state.here)] * number)
+    if number:
+        place_monsters(state, pencil, [make_monster(state, key, state.here)] * number)
     if (chests := result("Chests")) == "special":
         _make_special(table, state)
-    placed = _place_chests(state, pencil, 0 if chests == "special" else chests)
+    placed = _place_chests(state, pencil, chests) if chests and chests != "special" else []
     _roll_locks(table, state, placed if in_order else [*doors[1:], *placed])
     if table.listening:
         table.tell(Note(_story(state, content.monsters[key].name, number), "story"))
@@ -78,21 +76,19 @@ def _story(state: Pocket, monster: str, number: int) -> str:
     return f"{look.doorways[pick % len(look.doorways)]} {sight}"
 
 
-def _tables(
-    state: Pocket, kind: MonsterKind, after_boss: bool
-) -> dict[str, tuple[Sequence[Any], Callable[[Any], str]]]:
-    """Those that this room rolls on, in order: each with its rows, and how to say one."""
+def _tables(content: Content, monster: str, boss: bool, after_boss: bool) -> dict[str, _Table]:
+    """Those that a room rolls on, in order."""
 
     def horde(rolled: int) -> str:
-        size = horde_size(kind, rolled)
+        size = horde_size(content.monsters[monster], rolled)
         return (f"{rolled} +{size - rolled} = " if size > rolled else "") + count(size, "monster")
 
-    tables = state.content.tables
+    tables = content.tables
     return {
-        "Size": (tables.size, lambda row: count(row, "square")),
-        **({} if after_boss else {"Doors": (tables.doors, _doors_in_words)}),
-        **({} if state.room.boss else {"Monsters": (tables.monsters, horde)}),
-        "Chests": (tables.chests, _chests_in_words),
+        "Size": (tables.size, lambda row: count(row, "square"), "dungeon", None),
+        **({} if after_boss else {"Doors": (tables.doors, _doors_in_words, "dungeon", None)}),
+        **({} if boss else {"Monsters": (tables.monsters, horde, "dungeon", lambda row: -row)}),
+        "Chests": (tables.chests, _chests_in_words, "dungeon", lambda row: 99 if row == "special" else row),
     }
 
 

@@ -9,7 +9,6 @@ from undercroft.games.pocket.powers import Use
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.tactician.appraisal import build_of, worth
 from undercroft.games.pocket.tactician.outfitting import outfit, with_item
-from undercroft.games.pocket.tactician.situation import by_type
 
 
 def camp(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
@@ -17,7 +16,7 @@ def camp(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
         return next(choice for choice in choices if isinstance(choice, Retire))
     return (
         next((choice for choice in choices if isinstance(choice, Use)), None)
-        or outfit(state, by_type(choices))
+        or outfit(state, choices)
         or next((choice for choice in choices if isinstance(choice, SellLot)), None)
         or _best_upgrade(state, [choice for choice in choices if isinstance(choice, Upgrade)])
         or next(each for each in choices if isinstance(each, Descend) and each.package == state.package)

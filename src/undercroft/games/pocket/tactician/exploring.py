@@ -11,7 +11,7 @@ from undercroft.games.pocket.state import Chest, Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tactician.outfitting import outfit
 from undercroft.games.pocket.tactician.retreat import can_open, wants_font
-from undercroft.games.pocket.tactician.situation import Uses, by_type, uses_by_key
+from undercroft.games.pocket.tactician.situation import Uses
 
 LOCKPICKS = ("pick-lock", "bash", "knock")
 KEYS = ("skeleton-key", "vial-of-acid")
@@ -27,19 +27,29 @@ def explore(state: Pocket, question: Question, choices: Sequence[Deed]) -> Deed:
     free_chest = type(first) is Open and type(first.barrier) is Chest and not first.barrier.trapped
     if free_chest and "divination" not in state.profession.abilities:
         return first
-    offered = by_type(choices)
-    visits: list[Visit] = offered[Visit]
-    for visit in visits:
-        if not state.content.special_rooms[visit.key].heals:
-            return visit
-    uses = uses_by_key(offered[Use])
-    chests = [each for each in offered[Open] if type(each.barrier) is Chest]
+    uses: Uses = {}
+    chests: list[Open] = []
+    ways_on: list[Open | Reenter] = []
+    font = finish = None
+    for choice in choices:
+        if type(choice) is Use:
+            uses.setdefault(choice.power.key, []).append(choice)
+        elif type(choice) is Open and type(choice.barrier) is Chest:
+            chests.append(choice)
+        elif type(choice) is Open or type(choice) is Reenter:
+            ways_on.append(choice)
+        elif type(choice) is Finish:
+            finish = choice
+        elif type(choice) is Visit:
+            if not state.content.special_rooms[choice.key].heals:
+                return choice
+            font = choice
     return (
         _loot(state, uses, chests)
-        or (_spend_spare_ap(state, uses) or offered[Finish][0] if offered[Finish] else None)
-        or outfit(state, offered)
-        or _get_ready(state, uses, visits[-1] if visits else None)
-        or _way_on(state, uses, offered[Open], offered[Reenter])
+        or (_spend_spare_ap(state, uses) or finish if finish else None)
+        or outfit(state, choices)
+        or _get_ready(state, uses, font)
+        or _way_on(state, uses, ways_on)
         or first
     )
 
@@ -109,18 +119,20 @@ def _get_ready(state: Pocket, uses: Uses, font: Visit | None) -> Deed | None:
     return None
 
 
-def _way_on(state: Pocket, uses: Uses, opens: list[Open], returns: list[Reenter]) -> Deed | None:
+def _way_on(state: Pocket, uses: Uses, ways_on: list[Open | Reenter]) -> Deed | None:
     """A new room before one that the hero ran from: see `retreat` for why that order matters."""
-    for way in opens:
-        if type(way.barrier) is Door and not way.barrier.trapped:
+    doors = [(way, way.barrier) for way in ways_on if type(way) is Open and isinstance(way.barrier, Door)]
+    for way, door in doors:
+        if not door.trapped:
             return way
     for key in ("disarm-trap", *LOCKPICKS, *KEYS):
         for use in uses.get(key, ()):
             if type(use.target) is Door:
                 return use
-    for way in opens:
-        if type(way.barrier) is Door and can_open(state, way.barrier):
+    for way, door in doors:
+        if can_open(state, door):
             return way
+    returns = [way for way in ways_on if type(way) is Reenter]
     return min(returns, key=lambda way: _garrison(state, way), default=None)
 
 

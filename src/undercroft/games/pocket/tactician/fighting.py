@@ -98,15 +98,11 @@ def _follow_up(now: Situation) -> Deed | None:
 def _first_aid(now: Situation) -> Use | None:
     """Heal when two hits, or all that the monsters have if that is less, would kill."""
     potion, scroll = now.uses.get("healing-potion"), now.uses.get("healing-scroll")
-    if not potion and not scroll:
-        return None
-    blows = sorted(damage for dice in now.dice[: now.fronts] for _, damage in dice)
-    if now.hero.hp > sum(blows[-2:]) - now.armor:
-        return None
     wounds = now.stats.max_hp - now.hero.hp
     for uses in (potion, scroll):
         if uses and 2 * wounds >= uses[0].entry.amount:
-            return uses[0]
+            blows = sorted([damage for dice in now.dice[: now.fronts] for _, damage in dice])
+            return None if now.hero.hp > sum(blows[-2:]) - now.armor else uses[0]
     return None
 
 

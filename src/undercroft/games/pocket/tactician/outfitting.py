@@ -1,5 +1,6 @@
 """Gear, spells and training. Every change raises one score, so none is ever undone by the next."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import structs
@@ -10,18 +11,26 @@ from undercroft.games.pocket.gear import Equip, Memorize, trained_in
 from undercroft.games.pocket.state import Item, Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.tactician.appraisal import Build, build_of, worth
-from undercroft.games.pocket.tactician.situation import SPELL_ROLLS, Offered
+from undercroft.games.pocket.tactician.situation import SPELL_ROLLS
 from undercroft.games.pocket.tallies import Train
 
 SUPPORT_SPELLS = {"life-drain": 2.0, "knock": 1.5, "enwizen": 1.2, "blink": 1.0, "enchant-weapon": 0.5}
 """On the scale of an attack spell's damage for each AP."""
 
 
-def outfit(state: Pocket, offered: Offered) -> Deed | None:
+def outfit(state: Pocket, choices: Sequence[Deed]) -> Deed | None:
     """The best change of gear, spell or attribute among the choices, if any is for the better."""
-    equips: list[Equip] = [each for each in offered[Equip] if _contends(state, each.item)]
-    trainings: list[Train] = offered[Train]
-    memorizings: list[Memorize] = offered[Memorize]
+    equips: list[Equip] = []
+    trainings: list[Train] = []
+    memorizings: list[Memorize] = []
+    for choice in choices:
+        if type(choice) is Equip:
+            if _contends(state, choice.item):
+                equips.append(choice)
+        elif type(choice) is Train:
+            trainings.append(choice)
+        elif type(choice) is Memorize:
+            memorizings.append(choice)
     if equips:
         build = build_of(state)
         best = _best_change(build, tuple([each.item for each in equips]), _shields(state, build))

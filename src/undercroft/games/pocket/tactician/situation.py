@@ -1,6 +1,5 @@
 """A fight as the tactician sizes it up: what it is likely to cost in HP, and what AP and items are worth."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,8 +14,6 @@ from undercroft.games.pocket.tactician.odds import Die, expected_loss, rounds_to
 Volley = tuple[int, int, int, int]
 """A way to attack: its bonus to hit, its damage, its number of rolls and its AP."""
 Uses = dict[str, list[Use]]
-Offered = defaultdict[type, list[Any]]
-"""Choices by their class."""
 
 SURE = 99
 """The bonus of an attack that needs no roll."""
@@ -40,13 +37,6 @@ def dice_of(kind: MonsterKind, penalty: int, extra_damage: int) -> tuple[Die, ..
         elif rule.kind == "drain":
             damage += 3 * rule.amount  # It grows with each hit: this is the third.
     return ((faces, damage),)
-
-
-def by_type(choices: Sequence[Any]) -> Offered:
-    offered: Offered = defaultdict(list)
-    for choice in choices:
-        offered[type(choice)].append(choice)
-    return offered
 
 
 def uses_by_key(choices: Sequence[Any]) -> Uses:
