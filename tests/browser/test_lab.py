@@ -65,7 +65,7 @@ def test_a_simulation_on_a_phone(visitors, server):
     expect(page.get_by_text("4 set-ups, 16 games in all")).to_be_visible()
     assert serious_findings(page) == []
     page.get_by_role("button", name="Simulate").tap()
-    expect(page.get_by_role("group", name="as a heat map").locator("tbody td")).to_have_count(
+    expect(page.get_by_role("group", name="as a heat map").locator("tbody td[title]")).to_have_count(
         4, timeout=SLOW_MS
     )
     expect(page.locator(".plot .curve")).to_have_count(4)

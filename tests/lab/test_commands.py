@@ -71,6 +71,12 @@ def test_a_pack_is_read_however_it_was_saved(cli, doom, encoding):
         ("pocket -o no-such/results.csv", "Cannot write"),
         ("pocket --scheduler nowhere", "is like tcp://"),
         ("pocket --scheduler tcp://127.0.0.1:1 --jobs 2", "not both"),
+        ("pocket --set guided=yes", "its own hero"),
+        ("pocket --sweep dice=auto,own", "no dice of their own"),
+        ("pocket --bot random --set bot=tactician", "given twice"),
+        ("pocket --scheduler tcp://127.0.0.1:99999", "is like tcp://"),
+        ("tiny --set players=2", "for mode=together"),
+        ("frostgrave --set mode=solo --sweep rival", "has no rival"),
         ("tiny --set mode=table", "no end for a bot"),
         ("quest --set mode=table", "no end for a bot"),
         ("frostgrave --set mode=companion", "real table"),
@@ -83,7 +89,7 @@ def test_a_wrong_option_is_one_clear_line(cli, arguments, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[monsters", "not a TOML pack"),
+        ("[monsters", "not valid TOML"),
         ("", "is empty"),
         ("[monsters.kobold]\nhp = 0", "hp"),
         ("a = " + "[" * 9999, "nested"),

@@ -20,4 +20,5 @@ def test_a_paired_difference():
 
 def test_a_mean():
     # The numbers 1 to 10 have a standard error of 0.957, and Student's t for 9 degrees is 2.262.
-    assert intervals.of_a_mean(range(1, 11)) == approx((3.33, 7.67), abs=0.05)
+    assert intervals.of_a_mean(range(1, 11)) == approx((3.334, 7.666), abs=0.01)
+    assert intervals.of_a_mean([1, 3]) == approx((2 - 12.706, 2 + 12.706))

@@ -49,7 +49,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text(results):
     assert {"img", "script", "link", "a"}.isdisjoint(tag for tag, _ in page.elements)
     assert "url(" not in text and "@import" not in text
     assert MARKUP in page.text
-    assert "Warrior Monk easy 100% 100% =1+1 0% 0%" in page.text
+    assert "Warrior Monk All easy 100% 100% 100% =1+1 0% 0% 0%" in page.text
 
 
 def test_the_survival_curves(results):

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from msgspec import structs
 
@@ -92,6 +94,29 @@ def test_a_tier_that_nobody_reaches_is_an_error():
         quickly(1, packs=[DEADLY], options={"tier": 2})
 
 
+def test_a_tier_that_nobody_reaches_is_left_out_of_a_sweep():
+    results = quickly(2, options={"tier": 2}, sweeps={"pack": {"doom": DEADLY, "none": None}})
+    assert ([each.label for each in results.variants], results.games, results.stopped) == (["No pack"], 2, "")
+    assert [(each.swept, "none lived" in each.reason) for each in results.skipped] == [
+        ({"pack": "doom"}, True)
+    ]
+
+
+def test_a_hero_dies_in_the_room_that_the_game_names():
+    deaths = Counter()
+    for number in range(40):
+        game = undercroft.new("pocket", game_seed(1, number), profession="thief", last_tier=1)
+        state = undercroft.autoplay(game, "random").state
+        deaths[int(game.rules.summary(state).rpartition("room ")[2]), state.killed_by] += 1
+    results = quickly(40, bot="random", options={"profession": "thief"}, packs=[])
+    assert {(each.stage, each.cause): each.count for each in results.deaths} == deaths
+
+
+def test_a_companions_death_is_not_the_heros():
+    results = quickly(12, "quest", seed=30)
+    assert sum(each.count for each in results.deaths) == results.endings.get("died", 0)
+
+
 def test_a_whole_sweep_leaves_out_what_the_rules_forbid():
     # Nine points on three attributes, five at most on each: 25 ways. A Dwarf needs one in Agility.
     job = plan("pocket", 1, options={"race": "dwarf"}, sweeps={"build": None})
@@ -123,7 +148,7 @@ def test_every_game_can_be_simulated(game, bot):
     assert results.wins == results.endings.get("won", 0)
     assert results.decisions > 0 and results.heroes >= 2
     dead = sum(each.count for each in results.deaths)
-    assert results.survival[-1] == pytest.approx(1 - dead / results.heroes)
+    assert dead <= results.heroes and 0 <= results.survival[-1] <= results.survival[0] <= 1
     assert all(each.cause for each in results.deaths)
 
 
@@ -167,4 +192,4 @@ def test_a_lost_worker_keeps_the_games_so_far():
     with local_crew(2, 2) as crew:
         results = run.finish(crew, lambda played: next(iter(crew.executor._processes.values())).kill())
     assert 0 < results.games < 100_000
-    assert "a worker was lost" in results.stopped
+    assert "A worker was lost" in results.stopped

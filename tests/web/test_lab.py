@@ -74,7 +74,7 @@ def test_a_simulation_from_form_to_files(client):
     pack = {"file": (f"{MARKUP}.toml".replace('"', ""), DEADLY_TOML)}
     address = finished(client, client.post(form["action"], data=sent, files=pack))
     page = Page(client.get(address).text)
-    assert "Barbarian Monk No pack 100% 100% <img" in page.text and "img" not in dict(page.elements)
+    assert "Barbarian Monk All No pack 100% 100% 100% <img" in page.text and "img" not in dict(page.elements)
     assert client.get(f"{address}/progress").json() == {"played": 8, "done": True}
     data = json.loads(client.get(f"{address}/results.json").text)
     assert (data["games"], data["wins"], data["seed"]) == (8, 4, 1)

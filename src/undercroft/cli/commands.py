@@ -11,7 +11,8 @@ import undercroft
 from undercroft.cli import dice, lab, maps, output, printing
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import read_export, write_export
-from undercroft.cli.options import FILE, GAME, ID, JSON, SEAT, SEED, SET
+from undercroft.cli.options import FILE, GAME, ID, JSON, PACK, SEAT, SEED, SET, STOCK
+from undercroft.cli.packs import pack, packs_to_play
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.exports import exported
 from undercroft.engine.packs import load_reference
@@ -68,22 +69,35 @@ def serve(host: str, port: int | None, url: str | None, new_key: bool, no_browse
 @SEED
 @SET
 @SEAT
-def play(target: str | None, seed: int | None, settings: Sequence[str], seat: str | None) -> None:
+@PACK
+@STOCK
+def play(
+    target: str | None,
+    seed: int | None,
+    settings: Sequence[str],
+    seat: str | None,
+    packs: Sequence[Path],
+    stock: bool,
+) -> None:
     """Play in the terminal: start a game, or resume a saved one."""
     from undercroft.cli.lobby import play_in_terminal
 
     with Store() as store:
-        play_in_terminal(store, target, seed, settings, seat)
+        play_in_terminal(store, target, seed, settings, seat, packs, stock)
 
 
 @app.command(epilog="Example: undercroft new pocket --seed 7 --set profession=wizard --set monsters=undead")
 @GAME
 @SEED
 @SET
+@PACK
+@STOCK
 @JSON
-def new(game: str, seed: int | None, settings: Sequence[str], as_json: bool) -> None:
+def new(
+    game: str, seed: int | None, settings: Sequence[str], packs: Sequence[Path], stock: bool, as_json: bool
+) -> None:
     """Start a saved game."""
-    started = start_game(game, seed, read_pairs(settings))
+    started = start_game(game, seed, read_pairs(settings), packs_to_play(game, packs, stock))
     with Store() as store:
         game_id = store.add(started)
     output.show(
@@ -227,12 +241,21 @@ def import_game(file: Path, as_json: bool) -> None:
 @JSON
 def rules(game: str, words: Sequence[str], as_json: bool) -> None:
     """Look up a rule, an ability, an item or a monster."""
-    topics = load_reference(find_rules(game))
+    topics = load_reference(find_rules(game), packs_to_play(game, (), only_these=False))
     found = find_topics(topics, " ".join(words)) if words else topics
     if words and not found:
         raise BadSetup(f"Nothing in the rules matches that: `undercroft rules {game}` lists every topic.")
     output.topics(found, as_json, contents=not words)
 
 
-for command in (dice.roll, dice.odds, lab.hint, lab.review, lab.simulate, *maps.COMMANDS, *printing.COMMANDS):
+for command in (
+    dice.roll,
+    dice.odds,
+    lab.hint,
+    lab.review,
+    lab.simulate,
+    pack,
+    *maps.COMMANDS,
+    *printing.COMMANDS,
+):
     app.add_command(command)

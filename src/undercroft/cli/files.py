@@ -8,13 +8,13 @@ from undercroft.engine.errors import UndercroftError
 from undercroft.engine.saves import LARGEST_SAVE
 
 
-def read_export(file: Path) -> bytes:
+def read_export(file: Path, limit: int = LARGEST_SAVE) -> bytes:
     """Up to one byte past the limit, so that a huge file is refused without being read."""
     try:
         if str(file) == "-":
-            return sys.stdin.buffer.read(LARGEST_SAVE + 1)
+            return sys.stdin.buffer.read(limit + 1)
         with file.open("rb") as stream:
-            return stream.read(LARGEST_SAVE + 1)
+            return stream.read(limit + 1)
     except OSError as error:
         raise UndercroftError(f"Cannot read {file} ({error.strerror}): check the path.") from None
 

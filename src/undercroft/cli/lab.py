@@ -9,10 +9,12 @@ import click
 
 from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
-from undercroft.cli.files import read_export, write_export
-from undercroft.cli.options import FILE, GAME, ID, JSON, SEAT, SET
+from undercroft.cli.files import write_export
+from undercroft.cli.options import FILE, GAME, ID, JSON, PACK, SEAT, SET, STOCK
+from undercroft.cli.packs import draft_of, packs_to_play
 from undercroft.engine.autoplay import QUESTION_LIMIT
 from undercroft.engine.errors import BadSetup, UndercroftError, quoted
+from undercroft.engine.packs import Pack
 from undercroft.store import Store
 
 
@@ -63,7 +65,8 @@ def review(game_id: str, seat: str | None, as_json: bool) -> None:
     metavar="KEY[=A,B]",
     help="Compare an option's values on the same seeds: those listed, or all. Also bot, and pack=none,FILE.",
 )
-@click.option("--pack", "packs", type=FILE, multiple=True, help="A homebrew pack for every game.")
+@PACK
+@STOCK
 @click.option(
     "--limit", type=int, default=QUESTION_LIMIT, show_default=True, help="Cut a game off after so many moves."
 )
@@ -81,6 +84,7 @@ def simulate(
     settings: Sequence[str],
     sweeps: Sequence[str],
     packs: Sequence[Path],
+    stock: bool,
     limit: int,
     jobs: int | None,
     scheduler: str | None,
@@ -96,16 +100,9 @@ def simulate(
     from undercroft.lab.simulator.simulation import crew_for
 
     writers = {file: FORMATS[_format_of(file, list(FORMATS))][0] for file in files}
-    job = plan(
-        game,
-        games,
-        seed,
-        bot,
-        read_pairs(settings),
-        _read_sweeps(sweeps),
-        {str(file): _read_pack(file) for file in packs},
-        limit,
-    )
+    swept = _read_sweeps(sweeps)
+    always = _with_packs(game, swept, packs, stock)
+    job = plan(game, games, seed, bot, read_pairs(settings), swept, always, limit)
     with crew_for(job, jobs, scheduler) as crew, progress_bar("Playing", job.total) as advance:
         results = Run(job).finish(crew, advance)
     try:
@@ -118,20 +115,27 @@ def simulate(
 
 def _format_of(file: Path, known: Sequence[str]) -> str:
     """Checked before the games are played, since they may take long."""
-    ending = file.suffix.lower().removeprefix(".").replace("htm", "html", file.suffix.lower() == ".htm")
+    ending = file.suffix.lower().removeprefix(".")
     if ending not in known:
         raise BadSetup(f"Cannot tell the format of {file}: end its name with .{', .'.join(known)}.")
-    if file.is_dir() or not os.access(file.resolve().parent, os.W_OK):
+    folder = file.resolve().parent
+    if file.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise UndercroftError(
             f"Cannot write {file} (no such folder, or no leave to write there): choose another path."
         )
     return ending
 
 
-def _read_pack(file: Path) -> dict[str, Any]:
-    from undercroft.engine.pack_files import read_pack
+def _with_packs(game: str, sweeps: dict[str, Any], files: Sequence[Path], stock: bool) -> list[Pack]:
+    """The packs for every game. It reads those that are swept, and leaves any added one of their name out."""
+    from undercroft.engine.homebrew.reading import checked
 
-    return read_pack(read_export(file), str(file))
+    names = sweeps.get("pack") or ()
+    drafts = {name: draft_of(Path(name), game) for name in names if name and name != "none"}
+    always = packs_to_play(game, files, stock, but=[draft.key for draft in drafts.values()])
+    if names:
+        sweeps["pack"] = {name: checked(drafts[name], always) if name in drafts else None for name in names}
+    return always
 
 
 def _read_sweeps(sweeps: Sequence[str]) -> dict[str, Any]:
@@ -140,8 +144,5 @@ def _read_sweeps(sweeps: Sequence[str]) -> dict[str, Any]:
         name, equals, listed = (part.strip() for part in sweep.partition("="))
         if name.lower() in read:
             raise BadSetup(f"{quoted(name)} is swept twice: list its values once, as {name[:40]}=a,b.")
-        values: Any = [value.strip() for value in listed.split(",")] if equals else None
-        if name.lower() == "pack" and values and all(values):
-            values = {each: None if each == "none" else _read_pack(Path(each)) for each in values}
-        read[name.lower()] = values
+        read[name.lower()] = [value.strip() for value in listed.split(",")] if equals else None
     return read

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.menu import captioned, choose_from
+from undercroft.cli.packs import packs_to_play
 from undercroft.cli.sitting import Sitting
 from undercroft.cli.terminal import Quit, Terminal, line
 from undercroft.engine.errors import BadSetup
@@ -17,11 +19,17 @@ MOST_OFFERED = 9
 
 
 def play_in_terminal(
-    store: Store, target: str | None, seed: int | None, settings: Sequence[str], seat: str | None
+    store: Store,
+    target: str | None,
+    seed: int | None,
+    settings: Sequence[str],
+    seat: str | None,
+    packs: Sequence[Path] = (),
+    stock: bool = False,
 ) -> None:
     terminal, options = Terminal(), read_pairs(settings)
     target = target and target.strip().lower()
-    wants_new = seed is not None or bool(options)
+    wants_new = seed is not None or bool(options or packs) or stock
     if not target or (target in game_names() and terminal.interactive and not wants_new):
         try:
             names = [target] if target else [rules.name for rules in all_rules()]
@@ -30,9 +38,14 @@ def play_in_terminal(
             return
     if target.rpartition("-")[2].isdecimal() and target not in game_names():
         if wants_new:
-            raise BadSetup("--seed and --set are for a new game: leave them out, or use `undercroft prefer`.")
+            raise BadSetup(
+                "--seed, --set, --pack and --stock are for a new game: leave "
+                "them out, or use `undercroft prefer`."
+            )
     else:
-        target = store.add(start_game(target, seed, _with_guidance(target, options)))
+        target = store.add(
+            start_game(target, seed, _with_guidance(target, options), packs_to_play(target, packs, stock))
+        )
     with suppress(Quit, KeyboardInterrupt):
         Sitting(terminal, store, target, seat).run()
     command = os.environ.get("UNDERCROFT_COMMAND", "undercroft")

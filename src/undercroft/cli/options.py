@@ -13,3 +13,5 @@ SET = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="A set-up option or a preference."
 )
 FILE = click.Path(path_type=Path, readable=False)
+PACK = click.option("--pack", "packs", type=FILE, multiple=True, help="Also use this homebrew file.")
+STOCK = click.option("--stock", is_flag=True, help="Leave out the packs that have been added.")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
@@ -85,7 +85,7 @@ def preferences(game: Game, as_json: bool) -> None:
     return None
 
 
-def done(words: str, data: dict[str, Any], as_json: bool) -> None:
+def done(words: str, data: object, as_json: bool) -> None:
     if as_json:
         _print_json(data)
     else:

@@ -38,13 +38,17 @@ def _wins(results: Results, width: int) -> list[Text]:
     grid = charts.grid(results)
     if grid and len(grid.rows) <= MOST_ROWS:
         rows = [
-            [label, *(wording.share(each.win_rate) if each else "" for each in row)]
+            [
+                label,
+                *(wording.share(each.win_rate) if each else "" for each in row),
+                wording.share(grid.whole_row(label)),
+            ]
             for label, row in grid.rows.items()
         ]
         widest = max(high - low for low, high in (each.interval for each in results.variants if each.games))
         note = f"Games won. The widest 95% interval spans {100 * widest:.0f} points; a file (-o) has each."
         return [
-            *_table(["", *map(grid.across.naming, grid.across.values)], rows, width),
+            *_table(["", *map(grid.across.naming, grid.across.values), "All"], rows, width, gap=" "),
             *wrapped(line(note, "dim"), width),
         ]
     variants = [each for each in charts.ranked(results) if each.games]

@@ -14,6 +14,9 @@ from undercroft.engine.views import Topic
 
 Pack = dict[str, Any]
 
+HEADER = ("format", "game", "name")
+"""The keys with which a pack says what it is. They are no part of the content."""
+
 
 def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> Any:
     """The content for a game with these packs. It is shared between games, and never changed."""
@@ -22,6 +25,10 @@ def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> 
 
 def load_reference(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> list[Topic]:
     return list(_reference(rules, _encoded(packs)))
+
+
+def without_header(pack: Pack) -> Pack:
+    return {key: value for key, value in pack.items() if key not in HEADER}
 
 
 def refuse_faults(faults: Iterable[str]) -> None:
@@ -45,28 +52,28 @@ def _reference(rules: Rules[Any], encoded_packs: bytes) -> list[Topic]:
 @lru_cache(maxsize=16)
 def _content(rules: Rules[Any], encoded_packs: bytes) -> Any:
     try:
-        merged = stock_pack(rules.pack_package)
+        whole = stock_pack(rules.pack_package)
         for pack in msgspec.json.decode(encoded_packs, type=list[Pack]):
-            merged = _merge(merged, pack)
-        return rules.read_content(merged)
+            whole = merged(whole, without_header(pack))
+        return rules.read_content(whole)
     except msgspec.ValidationError as error:
         raise BadPack(f"The pack cannot be used: {error}.") from None
 
 
 @cache
 def stock_pack(package: str | None) -> Pack:
-    merged: Pack = {}
+    whole: Pack = {}
     if package:
         for file in sorted((files(package) / "pack").iterdir(), key=lambda file: file.name):
             if file.name.endswith(".toml"):
-                merged = _merge(merged, tomllib.loads(file.read_text(encoding="utf-8")))
-    return merged
+                whole = merged(whole, tomllib.loads(file.read_text(encoding="utf-8")))
+    return whole
 
 
-def _merge(under: Pack, over: Pack) -> Pack:
+def merged(under: Pack, over: Pack) -> Pack:
     """Tables merge key by key; anything else is replaced."""
-    merged = dict(under)
+    whole = dict(under)
     for key, value in over.items():
         both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        merged[key] = _merge(under[key], value) if both_tables else value
-    return merged
+        whole[key] = merged(under[key], value) if both_tables else value
+    return whole

@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import fmean
 
 Z = 1.96
+_T_TABLE = (12.706, 4.303, 3.182, 2.776, 2.571)
 Interval = tuple[float, float]
 
 
@@ -31,7 +32,13 @@ def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
 
 
 def of_a_mean(values: Sequence[float]) -> Interval:
-    """With Student's allowance for a small sample, by its first two terms."""
     mean, error = mean_and_error(values)
-    half = error * (Z + (Z**3 + Z) / (4 * max(1, len(values) - 1)))
+    half = error * _students_t(max(1, len(values) - 1))
     return mean - half, mean + half
+
+
+def _students_t(freedom: int) -> float:
+    """From a table, and past its end by the first terms of Fisher's series."""
+    if freedom <= len(_T_TABLE):
+        return _T_TABLE[freedom - 1]
+    return Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)

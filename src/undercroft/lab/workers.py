@@ -44,7 +44,10 @@ class Inline(Executor):
 
     def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
         future: Future[T] = Future()
-        future.set_result(work(*arguments, **named))
+        try:
+            future.set_result(work(*arguments, **named))
+        except Exception as error:
+            future.set_exception(error)
         return future
 
 

@@ -13,7 +13,7 @@ from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.starting import loads, start_game
 from undercroft.store.data import game_as_data, listings_as_data, standing
-from undercroft.web.access import Visitor, host_only, keeper_of, visitor_of
+from undercroft.web.access import Visitor, host_only, keeper_of, packs_of, visitor_of
 from undercroft.web.forms import read_json, whole_number
 from undercroft.web.orders import Order, carry_out
 
@@ -38,7 +38,9 @@ async def list_games(request: Request) -> Response:
 async def new_game(request: Request) -> Response:
     await host_only(request)
     wanted = await read_json(request, NewGame)
-    return await _add(request, start_game(wanted.game, wanted.seed, wanted.options))
+    return await _add(
+        request, start_game(wanted.game, wanted.seed, wanted.options, packs_of(request, wanted.game))
+    )
 
 
 async def import_game(request: Request) -> Response:

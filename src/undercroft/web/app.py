@@ -14,7 +14,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.web import api, exports, home, live, maps, printing, seats, table, tools
+from undercroft.web import api, exports, home, live, maps, packs, printing, seats, table, tools
 from undercroft.web.guard import Guard, Site
 from undercroft.web.keeper import Keeper
 from undercroft.web.lab import advice, simulations
@@ -39,7 +39,7 @@ def create_app(site: Site, address: str, folder: Path | None = None) -> Starlett
                 bench.close()
 
     static = Mount("/static", StaticFiles(packages=[("undercroft.web", "static")]))
-    parts = (home, table, seats, api, live, tools, exports, advice, simulations, maps, printing)
+    parts = (home, table, seats, api, live, tools, exports, advice, simulations, maps, printing, packs)
     routes = [route for part in parts for route in part.ROUTES]
     app = Starlette(
         routes=[*routes, *tools.static_folders(), static],

@@ -15,7 +15,7 @@ from undercroft.web.refusals import Refusal
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 LARGEST_BODY = 64 * 2**10
 LONGEST_ADDRESS = 4 * 2**10
-_UPLOADS = ("/import", "/api/import", "/tools/", "/lab/")
+_UPLOADS = ("/import", "/api/import", "/tools/", "/lab/", "/packs")
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

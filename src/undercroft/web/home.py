@@ -19,7 +19,7 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.starting import loads, start_game
 from undercroft.engine.views import search_topics
 from undercroft.store import Store
-from undercroft.web.access import host_only, keeper_of, visitor_of
+from undercroft.web.access import host_only, keeper_of, packs_of, visitor_of
 from undercroft.web.forms import flattened, read_form, whole_number
 from undercroft.web.refusals import Refusal
 from undercroft.web.rendering import own_or_shared, page, pages_of
@@ -57,7 +57,7 @@ async def home(request: Request) -> Response:
 
 async def setup(request: Request) -> Response:
     await host_only(request)
-    return _setup_page(rules_named(request), flattened(request.query_params))
+    return _setup_page(request, rules_named(request), flattened(request.query_params))
 
 
 async def start(request: Request) -> Response:
@@ -66,10 +66,13 @@ async def start(request: Request) -> Response:
     options = {name: value for name, value in form.items() if value and name not in ("seed", "once")}
     try:
         game = start_game(
-            rules.name, whole_number(form["seed"], "seed") if form.get("seed") else None, options
+            rules.name,
+            whole_number(form["seed"], "seed") if form.get("seed") else None,
+            options,
+            packs_of(request, rules.name),
         )
     except (BadSetup, Refusal) as error:
-        return _setup_page(rules, form, str(error))
+        return _setup_page(request, rules, form, str(error))
     return await _sit_down(request, game, urlencode(form) if form.get("once") else "")
 
 
@@ -99,7 +102,7 @@ async def restore(request: Request) -> Response:
 async def reference(request: Request) -> Response:
     await visitor_of(request)
     rules, query = rules_named(request), request.query_params.get("q", "").strip()
-    topics = load_reference(rules)
+    topics = load_reference(rules, packs_of(request, rules.name))
     return page(
         "rules.html", rules=rules, query=query, topics=search_topics(topics, query) if query else topics
     )
@@ -117,11 +120,20 @@ def _invitation(rules: Rules[Any]) -> object:
     return own(load_content(rules), date.today()) if own else None
 
 
-def _setup_page(rules: Rules[Any], given: dict[str, str], error: str = "") -> Response:
+def _setup_page(request: Request, rules: Rules[Any], given: dict[str, str], error: str = "") -> Response:
     own = getattr(pages_of(rules.name), "setup_form", None)
-    form = own(load_content(rules), given) if own else _plain_form(rules)
+    packs = packs_of(request, rules.name)
+    form = own(load_content(rules, packs), given) if own else _plain_form(rules)
     template = own_or_shared(rules.name, "setup.html")
-    return page(template, status=400 if error else 200, rules=rules, given=given, form=form, error=error)
+    return page(
+        template,
+        status=400 if error else 200,
+        rules=rules,
+        given=given,
+        form=form,
+        error=error,
+        homebrew=packs,
+    )
 
 
 def _plain_form(rules: Rules[Any]) -> list[tuple[str, str, list[str]]]:

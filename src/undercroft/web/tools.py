@@ -13,7 +13,7 @@ from undercroft.engine.errors import unknown
 from undercroft.engine.packs import load_content
 from undercroft.engine.registry import all_rules
 from undercroft.engine.saves import LARGEST_SAVE
-from undercroft.web.access import visitor_of
+from undercroft.web.access import packs_of, visitor_of
 from undercroft.web.forms import MOST_FIELDS, flattened
 from undercroft.web.home import rules_named
 from undercroft.web.refusals import Refusal
@@ -35,7 +35,7 @@ async def tool(request: Request) -> Response:
                 given[field] = value
 
     def work() -> Response:
-        context = tools[name](load_content(rules), given, upload)
+        context = tools[name](load_content(rules, packs_of(request, rules.name)), given, upload)
         status = 400 if context.get("error") else 200
         return page(f"{rules.name}/{name}.html", status=status, rules=rules, given=given, **context)
 

@@ -14,7 +14,7 @@ from undercroft.games.frostgrave.tactician import acting as tactics
 from undercroft.games.frostgrave.tactician.worth import NEVER, TREASURE, worth
 
 MOST_CANDIDATES = 4
-MOST_OTHERS = 3
+FRIENDS, RIVALS = 1, 3
 """The nearest figures of each side that act in a trial. Each costs milliseconds to decide for."""
 STANDING_SHARE = 0.4
 """The part of a figure's worth that it keeps down to its last point of Health."""
@@ -73,7 +73,7 @@ class FrostgraveJudge(Judge[Frostgrave]):
         for side in range(len(state.sides)):
             others = [each for each in state.figures if each.side == side and each.mark != centre.mark]
             others.sort(key=lambda each: inches(each.square, centre.square) if each.where == "board" else 999)
-            for far in others[MOST_OTHERS - 2 * (side == self.side) :]:
+            for far in others[FRIENDS if side == self.side else RIVALS :]:
                 far.done = True
 
     def is_settled(self, state: Frostgrave) -> bool:

@@ -21,7 +21,7 @@ class FrostgraveStudy(Study[Frostgrave]):
 
     def __init__(self, content: Content, options: Options) -> None:
         super().__init__(content, options)
-        self._fallen: list[Death] = []
+        self._last_falls: dict[str, Death] = {}
 
     def axes(self) -> list[Axis]:
         warbands = named(self.content.campaign.warbands)
@@ -34,7 +34,11 @@ class FrostgraveStudy(Study[Frostgrave]):
     def setup(self) -> Options:
         if self.options.get("mode", "").lower() == "companion":
             raise BadSetup("The companion is for figures on a real table: use mode=solo or mode=rival.")
-        return self.options
+        if "rival" not in self.options:
+            return self.options
+        if self.options.get("mode", "rival").lower() == "solo":
+            raise BadSetup("A solo game has no rival: leave one of those options out.")
+        return {"mode": "rival", **self.options}
 
     def is_over(self, state: Frostgrave) -> bool:
         """One game is enough, whether or not the campaign would go on."""
@@ -45,7 +49,7 @@ class FrostgraveStudy(Study[Frostgrave]):
             victim = state.figure(event.mark)
             if victim.side == SOUTH and victim.member >= 0:
                 cause = state.pack.profile(event.by).name if event.by else "a trap or a mishap"
-                self._fallen.append((state.turn, cause))
+                self._last_falls[victim.mark] = state.turn, cause
 
     def use(self, state: Frostgrave, choice: Choice) -> tuple[str, str] | None:
         if not isinstance(choice, Cast | Drink) or acting(state).side != SOUTH:
@@ -67,4 +71,10 @@ class FrostgraveStudy(Study[Frostgrave]):
         return sum(each.side == SOUTH and each.member >= 0 for each in state.figures)
 
     def deaths(self, state: Frostgrave) -> list[Death]:
-        return self._fallen
+        """Those still down at the end: a circle may have raised some."""
+        down = [
+            each.mark
+            for each in state.figures
+            if each.side == SOUTH and each.member >= 0 and each.where == "down"
+        ]
+        return [self._last_falls.get(mark, (state.turn, "a fall")) for mark in down]

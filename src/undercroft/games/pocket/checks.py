@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from undercroft.dungeon.paths import spread
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
-from undercroft.engine.errors import quoted
+from undercroft.engine.errors import missing, quoted
 from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Content
 from undercroft.games.pocket.passives import PASSIVES
 from undercroft.games.pocket.powers import POWERS
@@ -19,26 +19,26 @@ LARGEST = 100_000
 
 def content_faults(content: Content) -> Iterator[str]:
     abilities = [*POWERS, *PASSIVES, *REACTIONS, "backstab", "prayer"]
-    yield from _unknown("ability", content.abilities, abilities)
-    yield from _unknown("spell", content.spells, POWERS)
+    yield from missing("ability", content.abilities, abilities)
+    yield from missing("spell", content.spells, POWERS)
     for profession in content.professions.values():
-        yield from _unknown("ability", profession.abilities, content.abilities)
+        yield from missing("ability", profession.abilities, content.abilities)
     creation, supplies = content.creation, content.supplies
     tables = [key for table in content.treasure.values() for key in table.items]
-    yield from _unknown(
+    yield from missing(
         "item",
         [*creation.weapons, *creation.kit, supplies.always, *supplies.per_tier, *tables],
         content.items,
     )
     in_rooms = [key for room in content.special_rooms.values() for key in room.treasure]
-    yield from _unknown("treasure table", [*content.tables.treasure, *in_rooms], content.treasure)
-    yield from _unknown("special room", content.tables.special, content.special_rooms)
+    yield from missing("treasure table", [*content.tables.treasure, *in_rooms], content.treasure)
+    yield from missing("special room", content.tables.special, content.special_rooms)
     for package in content.packages.values():
-        yield from _unknown("monster", [key for lineup in package.tiers for key in lineup], content.monsters)
+        yield from missing("monster", [key for lineup in package.tiers for key in lineup], content.monsters)
     for kind in content.monsters.values():
         for rule in kind.specials:
-            yield from _unknown("special", [rule.kind], WORDS)
-            yield from _unknown("monster", rule.monsters, content.monsters)
+            yield from missing("special", [rule.kind], WORDS)
+            yield from missing("monster", rule.monsters, content.monsters)
             if "summon" in rule.kind and not rule.monsters:
                 yield f"{kind.name} summons no monster"
 

@@ -1,6 +1,6 @@
 """Pocket Dungeon for the advisor: trials run until a room is won, and are weighed in HP.
 
-The weights are ours. They come from a logistic regression of winning on what a hero had after each fight.
+The weights are ours. `benchmarks/hero_worth.py` fits a hero's chance of winning to the same things.
 """
 
 from collections.abc import Sequence

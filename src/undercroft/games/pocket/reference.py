@@ -13,6 +13,8 @@ from undercroft.games.pocket.threat import att_in_words
 
 _MARKS = {"inferred": "inferred by us", "first edition": "taken from the first edition", "house": "our own"}
 
+FLAG_WORDS = {"stacks": "any number may attack from one square", "unholy": "Radiance works on it"}
+
 
 def reference(content: Content) -> list[Topic]:
     sections: dict[str, Iterable[tuple[str, str, str]]] = {
@@ -43,7 +45,9 @@ def reference(content: Content) -> list[Topic]:
         "Packages": (
             (key, package.name, _package(content, key)) for key, package in content.packages.items()
         ),
-        "Bestiary": ((key, kind.name, _monster(content, kind)) for key, kind in content.monsters.items()),
+        "Bestiary": (
+            (key, kind.name, monster_in_words(content, kind)) for key, kind in content.monsters.items()
+        ),
     }
     return [
         Topic(key, title, section, text.strip())
@@ -97,10 +101,10 @@ def _package(content: Content, key: str) -> str:
     )
 
 
-def _monster(content: Content, kind: MonsterKind) -> str:
+def monster_in_words(content: Content, kind: MonsterKind) -> str:
     attacks = [f"{attack.name} {att_in_words(attack)} D{attack.damage}".lstrip() for attack in kind.attacks]
     traits = [special_in_words(content, rule) for rule in kind.specials]
-    traits += ["any number may attack from one square"] * kind.stacks + ["Radiance works on it"] * kind.unholy
+    traits += [words for flag, words in FLAG_WORDS.items() if getattr(kind, flag)]
     numbers = f"Def {kind.defense}, HP {kind.hp}, R{kind.range} M{kind.move}, {listing(attacks)}."
     return (
         "Boss. " * kind.boss

@@ -50,6 +50,8 @@ class PocketStudy(Study[Pocket]):
 
     def setup(self) -> Options:
         options = {name: value for name, value in self.options.items() if name not in ("tier", "build")}
+        if options.get("guided", "no").lower() not in ("no", "off", "false", "0"):
+            raise BadSetup("With guided, the bot would pick its own hero and monsters: leave it out.")
         last = options.get("last_tier", "0")
         if last == "0":
             options["last_tier"] = str(self.tier)
@@ -86,8 +88,8 @@ class PocketStudy(Study[Pocket]):
     def reached(self, state: Pocket) -> int:
         """Rooms are counted on through a campaign."""
         boss_room = self.content.dungeon.boss_room
-        here = (boss_room if state.room.boss else state.explored + 1) if state.rooms else 0
-        return min(here, boss_room) + boss_room * (state.tier - self.tier)
+        here = state.room.number if state.rooms else 0
+        return here + boss_room * (state.tier - self.tier)
 
     def deaths(self, state: Pocket) -> list[Death]:
         return [(self.reached(state), state.killed_by)] if state.outcome == "lost" else []

@@ -52,9 +52,9 @@ class QuestStudy(Study[Quest]):
         return sum(room.visited for room in tale(state).rooms.values())
 
     def deaths(self, state: Quest) -> list[Death]:
-        return [
-            (self.reached(state), self._threat) for hero in state.heroes.values() if hero.status == "dead"
-        ]
+        """The companion's is not counted."""
+        hero = state.heroes.get(tale(state).hero)
+        return [(self.reached(state), self._threat)] if hero and hero.status == "dead" else []
 
 
 def _threat(state: Quest) -> str:

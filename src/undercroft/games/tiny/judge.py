@@ -27,7 +27,7 @@ _WORTH_TRYING = (
 
 class TinyJudge(Judge[Tiny]):
     unmeasured = "it uses up more"
-    work = 4500
+    work = 3000
 
     @property
     def measures(self) -> Sequence[Measure]:

@@ -27,6 +27,7 @@ _ABILITIES = {
 class TinyStudy(Study[Tiny]):
     stage = "room"
     listens = True
+    unswept = ("mode",)
     content: Content
 
     def __init__(self, content: Content, options: Options) -> None:
@@ -38,12 +39,14 @@ class TinyStudy(Study[Tiny]):
         alone = {key: f"{key.capitalize()} alone" for key in self.content.adventurers}
         return [
             Axis("party", "Party", {usual: usual.replace(",", ", ").capitalize()} | alone, usual),
-            Axis("mode", "Mode", {"solo": "Solo", "together": "Together"}, "solo"),
         ]
 
     def setup(self) -> Options:
         if self.options.get("mode", "").lower() == "table":
             raise BadSetup("A Game Master's table has no end for a bot to reach: use mode=solo.")
+        together = self.options.get("mode", "").lower() == "together"
+        if ("party" if together else "players") in self.options:
+            raise BadSetup("The party is for mode=solo, and the number of players for mode=together.")
         return self.options
 
     def notice(self, state: Tiny, event: Event) -> None:

@@ -15,6 +15,7 @@ from undercroft.lab.advisor.search import Search
 from undercroft.lab.intervals import Interval
 
 SHOWN = 3
+FEWEST_FOR_A_VERDICT = 8
 HINT_SECONDS = 0.5
 RULE_OF_THUMB = "Trials would say little here, so this is the tactician's rule of thumb."
 
@@ -120,6 +121,8 @@ def _verdict(decision: Decision, search: Search, best: str, other: str) -> str:
     """Why the other is worse: each measure on which it clearly falls short, and then all things together."""
     judge, losses = decision.judge, search.gains(best, other)
     low, high = intervals.of_a_mean(losses)
+    if len(losses) < FEWEST_FOR_A_VERDICT:
+        return "Too few trials to tell."
     if max(-low, high) < judge.trifle / 2:
         return "Just as good, all told."
     if low <= 0:

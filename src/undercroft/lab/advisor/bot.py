@@ -11,7 +11,7 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.table import Table
 from undercroft.engine.tape import TapedTable
 from undercroft.lab.advisor.advice import HINT_SECONDS, Suggestion
-from undercroft.lab.advisor.decision import Decision, decision_in
+from undercroft.lab.advisor.decision import Decision, decision_in, every_seat
 from undercroft.lab.advisor.search import Search
 
 GLANCE = 10
@@ -52,7 +52,7 @@ class AdvisedPlay:
         notice: Callable[[Any, Event], None] | None,
     ) -> None:
         self.rules, self._snapshot = rules, state
-        self.table = _NoticingTable(rules, state, preferences, self.choose, bool, None)
+        self.table = _NoticingTable(rules, state, preferences, self.choose, every_seat, None)
         self.table.notice = notice
 
     def step(self, table: Table, state: Any) -> None:

@@ -101,7 +101,9 @@ class Decision:
 
     def _replay(self, *marks: Mark) -> TapedTable:
         state = self._snapshot.copy()
-        table = _Resumed(self.rules, state, self._preferences, self._tactician, bool, (*self._tape, *marks))
+        table = _Resumed(
+            self.rules, state, self._preferences, self._tactician, every_seat, (*self._tape, *marks)
+        )
         table.stale = state.dice
         return table
 
@@ -122,6 +124,11 @@ def decision_in(game: Game, seat: str | None) -> Decision:
     if not decision.is_open():
         raise IllegalChoice("This seat has nothing for the advisor to weigh just now.")
     return decision
+
+
+def every_seat(seat: str) -> bool:
+    """For a table at which a bot plays them all."""
+    return True
 
 
 def _is_bare(choice: Choice) -> bool:

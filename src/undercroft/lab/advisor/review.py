@@ -54,6 +54,8 @@ class _Suspect(Struct):
 def review(game: Game, seat: str | None = None, progress: Callable[[float], object] | None = None) -> Review:
     """It needs the whole journal. `progress` is given the share that is done."""
     must_have_an_advisor(game)
+    if game.journal()[0].number != 1 or len(game.journal()) <= game.moves:
+        raise BadSetup("A review needs the whole game: load it with its whole journal, and not as a fork.")
     frames, made = retrace(game), _moves_that_count(game)
     seat = game.view(seat).seat
     if seat is None:
@@ -122,11 +124,5 @@ def _summary(weighed: int, mistakes: list[Mistake], cut_short: bool) -> str:
     rest = " The rules have changed since the rest was played." * cut_short
     if not weighed:
         return f"There is no decision in a fight to weigh.{rest}"
-    found = (
-        "These cost most."
-        if len(mistakes) > 1
-        else "One was costly."
-        if mistakes
-        else "None was a clear mistake."
-    )
+    found = {0: "None was a clear mistake.", 1: "One was costly."}.get(len(mistakes), "These cost most.")
     return f"Weighed {count(weighed, 'decision')} in fights, by the odds at the time. {found}{rest}"

@@ -30,7 +30,7 @@ class Search:
         for rounds in range(1, MOST_TRIALS + 1):
             for each in self.standing:
                 self.try_until(each, rounds)
-            spent = max(self.steps / work, (time.perf_counter() - started) / seconds)
+            spent = max(self.steps / work, (time.perf_counter() - started) / max(seconds, 1e-9))
             if rounds < FEWEST_TRIALS:
                 continue
             if spent * (1 + 1 / (2 * rounds)) >= 1:

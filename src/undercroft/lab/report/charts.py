@@ -18,11 +18,15 @@ WIDTH, HEIGHT = 600, 240
 
 
 class Grid(Struct, frozen=True):
-    """Win rates. The last sweep with the fewest values runs across, and the others down."""
+    """Win rates. One sweep runs across: the second of two, or the widest that fits. The others run down."""
 
     across: Axis
     down: str
     rows: dict[str, list[VariantResults | None]]
+
+    def whole_row(self, label: str) -> float:
+        played = [each for each in self.rows[label] if each]
+        return sum(each.wins for each in played) / max(1, sum(each.games for each in played))
 
 
 class DeathMap(Struct, frozen=True):

@@ -33,7 +33,7 @@ def verdict(results: Results) -> str:
         f"only with “{second}”."
     )
     if not paired.only_first and not paired.only_this:
-        return f"No difference showed: all {count(paired.pairs, 'seed')} ended the same way."
+        return f"No difference showed: every seed ended the same way, in {count(paired.pairs, 'pair')}."
     if not paired.is_clear:
         return f"No clear difference. {split}"
     return f"“{second if paired.difference > 0 else first}” wins more often. {split}"
@@ -61,7 +61,8 @@ def cautions(results: Results) -> list[str]:
         )
     if results.cut_off:
         notes.append(
-            f"Cut off at the limit of {results.limit:,} moves, and not won: {count(results.cut_off, 'game')}."
+            f"Cut off at the limit of {count(results.limit, 'move')}, and "
+            f"not won: {count(results.cut_off, 'game')}."
         )
     return notes
 
@@ -74,7 +75,7 @@ def remarks(results: Results) -> list[str]:
         )
     if skipped := results.skipped:
         notes.append(
-            f"Left out, as the rules forbid them: {count(len(skipped), 'set-up')}. "
+            f"Left out, as they cannot be played: {count(len(skipped), 'set-up')}. "
             f"For one: {skipped[0].reason}"
         )
     return notes

@@ -1,6 +1,7 @@
 """A Dask cluster as the crew."""
 
 import logging
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +24,7 @@ def cluster_crew(address: str) -> Iterator[Crew]:
         raise UndercroftError(
             'A cluster needs the dask extra: run `pip install ".[dask]"` in the project\'s folder.'
         ) from None
-    if not address.rpartition(":")[2].isdecimal():
+    if not (port := re.search(r":([0-9]{1,5})/?$", address)) or not 0 < int(port[1]) < 2**16:
         raise BadSetup(f"A scheduler's address is like tcp://127.0.0.1:8786, not {quoted(address)}.")
     with _quiet():
         try:
@@ -45,7 +46,9 @@ class _Cluster(Crew):
     """Dask itself gives a lost worker's batches to another."""
 
     def __init__(self, client: Any) -> None:
-        self._client = client
+        from distributed import KilledWorker
+
+        self._client, self.failures = client, (*Crew.failures, KilledWorker, OSError)
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
@@ -91,10 +94,14 @@ def _refuse_other_versions(client: Any) -> None:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask logs tracebacks for what we report in a line."""
-    logger = logging.getLogger("distributed")
-    before = logger.level
-    logger.setLevel(logging.CRITICAL)
+    loggers = [
+        logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado.application")
+    ]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        logger.setLevel(before)
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

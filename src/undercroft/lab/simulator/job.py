@@ -12,7 +12,7 @@ from undercroft.engine.errors import BadPack, BadSetup, quoted, unknown
 from undercroft.engine.options import read_seed
 from undercroft.engine.packs import Pack, load_content
 from undercroft.engine.registry import find_rules
-from undercroft.engine.rules import Rules
+from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.starting import start_game
 from undercroft.engine.study import Axis
 from undercroft.engine.text import slug
@@ -65,23 +65,21 @@ def plan(
     bot: str | None = None,
     options: Mapping[str, object] | None = None,
     sweeps: Sweeps | None = None,
-    packs: Sequence[Pack] | Mapping[str, Pack] = (),
+    packs: Sequence[Pack] = (),
     limit: int = QUESTION_LIMIT,
 ) -> Job:
-    """Checks everything before a game is played: BadSetup or BadPack, which names the pack if it can."""
+    """Checks everything before a game is played: BadSetup or BadPack."""
     rules = find_rules(game.strip().lower())
     for name, number in (("number of games", games), ("move limit", limit)):
         if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= MOST_GAMES:
             raise BadSetup(f"The {name} is a whole number from 1 to {MOST_GAMES:,}, not {quoted(number)}.")
     fixed = {_name(name): as_text(value) for name, value in (options or {}).items()}
-    fixed |= {BOT: bot} if bot else {}
+    fixed = {name: _listed(rules, name, text) for name, text in fixed.items()}
+    if bot and fixed.setdefault(BOT, bot) != bot:
+        raise BadSetup("The bot is given twice: leave one out.")
     wanted = {_name(name): values for name, values in (sweeps or {}).items()}
     if both := sorted(fixed.keys() & wanted.keys()):
         raise BadSetup(f"The option {both[0]} is both set and swept: leave one out.")
-    if isinstance(packs, Mapping):
-        for count in range(len(packs)):
-            _check(rules, list(packs)[count], list(packs.values())[: count + 1])
-        packs = list(packs.values())
     known = axes_of(rules, fixed, packs)
     homebrew = _packs_by_name(rules, packs, wanted[PACK]) if PACK in wanted else {}
     axes = [
@@ -111,19 +109,20 @@ def _name(given: str) -> str:
     return slug(given).replace("-", "_")
 
 
+def _listed(rules: Rules[Any], name: str, text: str) -> str:
+    """In a sweep commas part the values, so a value that is a list has + between its items."""
+    return text.replace("+", ",") if takes_a_list(rules, name) else text
+
+
 def _packs_by_name(rules: Rules[Any], under: Sequence[Pack], given: object) -> Mapping[str, Pack | None]:
     if not isinstance(given, Mapping):
         raise BadSetup(f"A sweep over packs names them, as in pack={NO_PACK},mine.toml.")
     for name, pack in given.items():
-        _check(rules, name, [*under, pack or {}])
+        try:
+            load_content(rules, [*under, pack or {}])
+        except BadPack as error:
+            raise BadPack(f"{name}: {error}") from None
     return given
-
-
-def _check(rules: Rules[Any], name: str, packs: Sequence[Pack]) -> None:
-    try:
-        load_content(rules, packs)
-    except BadPack as error:
-        raise BadPack(f"{name}: {error}") from None
 
 
 def _axis(rules: Rules[Any], known: Mapping[str, Axis], name: str, values: Iterable[object] | None) -> Axis:
@@ -134,8 +133,7 @@ def _axis(rules: Rules[Any], known: Mapping[str, Axis], name: str, values: Itera
         return axis
     labels = axis.values if axis else {NO_PACK: "No pack"} if name == PACK else {}
     texts = [as_text(value) for value in ([values] if isinstance(values, str) else values)]
-    if takes_a_list(rules, name):
-        texts = [text.replace("+", ",") for text in texts]
+    texts = [_listed(rules, name, text) for text in texts]
     keys = [slug(text) if slug(text) in labels else text for text in texts]
     if not keys or not all(keys):
         raise BadSetup(f"The sweep over {quoted(name)} has an empty value: write it as name=one,other.")
@@ -150,6 +148,8 @@ def _variant(
     bot = slug(options.pop(BOT, bots.default))
     if bot not in bots.values:
         raise BadSetup(unknown(f"{rules.name} bot", bot, bots.values))
+    if slug(options.get(DICE.name, "")) == "own":
+        raise BadSetup("Bots have no dice of their own: leave dice=own out.")
     start_game(rules.name, 0, study_type(rules)(load_content(rules, packs), options).setup(), packs)
     return Variant(rules.name, options, packs, bot, swept)
 

@@ -24,6 +24,10 @@ MOST_REPLACEMENTS = 200
 CUT_OFF = "cut off"
 
 
+class Unreachable(BadSetup):
+    """No hero lives to begin the part of the game that counts."""
+
+
 def game_seed(seed: int, number: int, attempt: int = 0) -> int:
     """The same for every variant: that is what pairs their games."""
     return derive(seed, f"game/{number}/{attempt}") % 10**12
@@ -51,7 +55,7 @@ class _Player:
         self.rules = rules = find_rules(variant.game)
         self.content, self.study_type = load_content(rules, variant.packs), study_type(rules)
         self.setup, preferred = read_options(rules, self.study_type(self.content, variant.options).setup())
-        self.preferences = default_preferences(rules) | preferred | {"dice": "auto"}
+        self.preferences = default_preferences(rules) | preferred
 
     def play(self, seed: int, number: int, tally: Tally) -> None:
         study = self.study_type(self.content, self.variant.options)
@@ -84,7 +88,7 @@ class _Player:
                     rules.step(table, state)
             if not study.is_prelude(state):
                 return state, attempt
-        raise BadSetup(
+        raise Unreachable(
             f"Of {MOST_REPLACEMENTS} heroes in a row, none lived to begin the part that counts: make the "
             "earlier part easier."
         )

@@ -6,9 +6,11 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 from contextlib import contextmanager, suppress
 from threading import Event
 
+from msgspec import structs
+
 from undercroft.engine.errors import BadSetup, UndercroftError, quoted
-from undercroft.lab.simulator.job import Job
-from undercroft.lab.simulator.playing import play_games
+from undercroft.lab.simulator.job import Job, Skipped
+from undercroft.lab.simulator.playing import Unreachable, play_games
 from undercroft.lab.simulator.results import Results, summed_up
 from undercroft.lab.simulator.tally import Tally
 from undercroft.lab.workers import Inline, Workers, core_count
@@ -26,11 +28,21 @@ class WorkersLost(UndercroftError):
 class Crew:
     """An executor, with the number of batches that it can work on at once. `check` may raise WorkersLost."""
 
+    failures: tuple[type[Exception], ...] = (BrokenExecutor, CancelledError)
+    """What its executor raises when it has given up on a batch."""
+
     def __init__(self, executor: Executor, size: int) -> None:
         self.executor, self.size = executor, size
 
     def check(self) -> None:
         pass
+
+    def what_was_lost(self) -> str:
+        try:
+            self.check()
+        except WorkersLost as error:
+            return str(error)
+        return "A worker was lost."
 
 
 @contextmanager
@@ -53,32 +65,30 @@ class Run:
         self.job, self.stop = job, Event()
         self._tallies = [Tally() for _ in job.variants]
         self._batch_size = 1
+        self._hopeless: dict[int, str] = {}
         self.played = 0
 
     def finish(self, crew: Crew, progress: Callable[[int], object] | None = None) -> Results:
         """Whatever stops it early, the games played so far are kept."""
-        started, running = time.perf_counter(), dict[Future[tuple[Tally, float]], int]()
-        stopped = INTERRUPTED
+        started, stopped = time.perf_counter(), INTERRUPTED
         try:
             with suppress(KeyboardInterrupt):
-                self._work(crew, running, progress)
-        except (BrokenExecutor, CancelledError):
-            stopped = "It stopped early, because a worker was lost."
+                self._work(crew, progress)
+        except crew.failures:
+            stopped = f"It stopped early. {crew.what_was_lost()}"
         except WorkersLost as error:
             stopped = f"It stopped early. {error}"
-        finally:
-            for future in running:
-                future.cancel()
-        whole = sum(tally.games for tally in self._tallies) == self.job.total
-        return summed_up(self.job, self._tallies, time.perf_counter() - started, "" if whole else stopped)
+        job, left_out = self.job, sorted(self._hopeless.items())
+        kept = [index for index in range(len(job.variants)) if index not in self._hopeless]
+        skipped = [*(Skipped(job.variants[index].swept, why) for index, why in left_out), *job.skipped]
+        job = structs.replace(job, variants=[job.variants[index] for index in kept], skipped=skipped)
+        tallies = [self._tallies[index] for index in kept]
+        whole = sum(tally.games for tally in tallies) == job.total
+        return summed_up(job, tallies, time.perf_counter() - started, "" if whole else stopped)
 
-    def _work(
-        self,
-        crew: Crew,
-        running: dict[Future[tuple[Tally, float]], int],
-        progress: Callable[[int], object] | None,
-    ) -> None:
+    def _work(self, crew: Crew, progress: Callable[[int], object] | None) -> None:
         job, batches = self.job, self._batches(crew)
+        running: dict[Future[tuple[Tally, float]], int] = {}
         while not self.stop.is_set():
             # One batch waits behind each that is running, so that no worker stands idle.
             room = 1 if isinstance(crew.executor, Inline) else 2 * crew.size
@@ -91,13 +101,20 @@ class Run:
                 return
             done = wait(running, 0.2, FIRST_COMPLETED).done
             for future in done:
-                self._add(running.pop(future), *future.result())
+                self._add(running.pop(future), future)
             if not done:
                 crew.check()
             elif progress:
                 progress(self.played)
 
-    def _add(self, index: int, tally: Tally, seconds: float) -> None:
+    def _add(self, index: int, future: Future[tuple[Tally, float]]) -> None:
+        try:
+            tally, seconds = future.result()
+        except Unreachable as error:
+            self._hopeless[index] = str(error)
+            if len(self._hopeless) == len(self._tallies):
+                raise
+            return
         self._tallies[index] += tally
         self.played += tally.games
         self._batch_size = max(1, min(4 * tally.games, int(tally.games * BATCH_SECONDS / max(seconds, 1e-6))))
@@ -108,5 +125,5 @@ class Run:
         while start < job.games:
             share_of_the_rest = (job.games - start) * len(job.variants) // (2 * crew.size)
             numbers = range(start, min(job.games, start + max(1, min(self._batch_size, share_of_the_rest))))
-            yield from ((index, numbers) for index in range(len(job.variants)))
+            yield from ((index, numbers) for index in range(len(job.variants)) if index not in self._hopeless)
             start = numbers.stop

@@ -38,7 +38,8 @@ class Desk:
         workers = self._workers = self._workers or self._start()
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(workers.submit(work, *arguments))
+            # Shielded, since a pool that is shut down trips over work that was cancelled.
+            return await asyncio.shield(asyncio.wrap_future(workers.submit(work, *arguments)))
         except BrokenExecutor:
             self._workers = None if self._workers is workers else self._workers
             raise Refusal(503, "The advisor was interrupted: ask again.") from None
@@ -51,8 +52,8 @@ class Desk:
 
 
 class Simulation:
-    def __init__(self, job: Job, query: str, thread: ThreadPoolExecutor) -> None:
-        """`query` fills in the form as it was sent."""
+    def __init__(self, job: Job, query: str | None, thread: ThreadPoolExecutor) -> None:
+        """`query` fills in the form as it was sent, if a form started it."""
         self.run, self.query = Run(job), query
         self.results: Future[Results] = thread.submit(self._play)
 
@@ -69,7 +70,7 @@ class Bench:
         self.simulations: dict[str, Simulation] = {}
         self._one_at_a_time = ThreadPoolExecutor(1, "simulation")
 
-    def simulate(self, job: Job, query: str) -> str:
+    def simulate(self, job: Job, query: str | None = None) -> str:
         finished = [key for key, each in self.simulations.items() if each.results.done()]
         if len(self.simulations) - len(finished) >= MOST_WAITING:
             raise Refusal(429, f"{MOST_WAITING} simulations are waiting already: stop one, or let it finish.")

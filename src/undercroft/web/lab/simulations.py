@@ -12,14 +12,16 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from undercroft.engine.errors import BadPack, BadSetup, quoted, unknown
-from undercroft.engine.pack_files import LARGEST_PACK, read_pack
-from undercroft.engine.packs import Pack
+from undercroft.engine.homebrew.brewer import brewer_of
+from undercroft.engine.homebrew.reading import checked, read_draft
+from undercroft.engine.homebrew.text import LARGEST_PACK
 from undercroft.engine.registry import all_rules
 from undercroft.engine.rules import Rules
 from undercroft.lab.report.files import FORMATS, as_fragment
 from undercroft.lab.simulator.axes import PACK, axes_of
 from undercroft.lab.simulator.job import NO_PACK, Job, plan
-from undercroft.web.access import host_only
+from undercroft.store.shelf import Shelf
+from undercroft.web.access import host_only, keeper_of, packs_of
 from undercroft.web.api import json_response
 from undercroft.web.forms import whole_number
 from undercroft.web.home import rules_named
@@ -52,7 +54,7 @@ async def start(request: Request) -> Response:
         if isinstance(file := sent.get("file"), UploadFile) and file.filename:
             homebrew[file.filename[:60]] = await file.read(LARGEST_PACK + 1)
     try:
-        job = await run_in_threadpool(_planned, rules, given, homebrew)
+        job = await run_in_threadpool(_planned, rules, given, homebrew, Shelf(keeper_of(request).folder))
     except (BadSetup, BadPack, Refusal) as error:
         return _form(request, rules, given, str(error))
     key = bench_of(request).simulate(job, urlencode(given.multi_items()))
@@ -98,7 +100,8 @@ async def _simulation(request: Request) -> Simulation:
 
 
 def _form(request: Request, rules: Rules[Any], given: Given, error: str = "") -> Response:
-    axes = axes_of(rules, {})
+    packs = packs_of(request, rules.name)
+    axes = axes_of(rules, {}, packs)
     return page(
         "lab/form.html",
         status=400 if error else 200,
@@ -109,14 +112,17 @@ def _form(request: Request, rules: Rules[Any], given: Given, error: str = "") ->
         given={"games": GAMES, "seed": "", "more": "", "use": "compare"} | dict(given),
         recent=list(reversed(bench_of(request).simulations.items())),
         error=error,
+        homebrew=packs,
     )
 
 
-def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes]) -> Job:
+def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes], shelf: Shelf) -> Job:
     """One tick sets an option, and several compare its values."""
     options: dict[str, str] = {}
     sweeps: dict[str, Any] = {}
-    for name, axis in axes_of(rules, {}).items():
+    drafts = [read_draft(data, name, rules.name) for name, data in homebrew.items()]
+    packs = shelf.packs(rules.name, but=[draft.key for draft in drafts])
+    for name, axis in axes_of(rules, {}, packs).items():
         ticked = given.getlist(AXIS + name)
         if len(ticked) > 1:
             sweeps[name] = None if ticked == list(axis.values) else ticked
@@ -128,10 +134,17 @@ def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes]) -> Job
         if len(values) > 1:
             sweeps[name] = values
         else:
-            options[name] = values[0].replace("+", ",")
-    packs: dict[str, Pack] = {name: read_pack(data, name) for name, data in homebrew.items()}
-    if packs and given.get("use") != "always":
-        sweeps, packs = {PACK: {NO_PACK: None, **packs}} | sweeps, {}
+            options[name] = values[0]
+    for draft in drafts:
+        pack = checked(draft, packs)
+        own = brewer_of(rules).options_to_play(pack)
+        if given.get("use") != "always" and not own:
+            sweeps = {PACK: {NO_PACK: None, draft.name: pack}} | sweeps
+            continue
+        packs.append(pack)
+        for name, value in own.items():  # What it adds meets what was ticked, or takes its place.
+            ticked = sweeps.pop(name, [options.pop(name, "") or axes_of(rules, {})[name].default])
+            sweeps[name] = [value] if given.get("use") == "always" else ticked and [*ticked, value]
     games = whole_number(given.get("games"), "number of games", GAMES)
     seed = whole_number(given["seed"], "seed") if given.get("seed") else None
     return plan(rules.name, games, seed, None, options, sweeps, packs)

@@ -1,0 +1,64 @@
+"""What a pack does to a game, and what the game has for a pack to change."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from undercroft.engine.errors import BadSetup, unknown
+from undercroft.engine.homebrew.brewer import brewer_of
+from undercroft.engine.packs import Pack, load_content, stock_pack, without_header
+from undercroft.engine.registry import find_rules
+from undercroft.engine.rules import Rules
+from undercroft.engine.text import listing
+
+MOST_NAMED = 8
+_MARKS = ("marked", "house")
+
+
+def summary(pack: Pack) -> list[str]:
+    """A line for what it adds, and one for what it changes."""
+    stock = stock_pack(find_rules(pack["game"]).pack_package)
+    found = list(_entries(without_header(pack), stock, ()))
+    lines = []
+    for verb, is_new in (("Adds", True), ("Changes", False)):
+        if names := [".".join(path) for path, new in found if new == is_new]:
+            more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
+            lines.append(f"{verb} {listing(names[:MOST_NAMED] + more)}.")
+    return lines
+
+
+def description(pack: Pack, under: list[Pack]) -> list[str]:
+    rules = find_rules(pack["game"])
+    return brewer_of(rules).describe(pack, load_content(rules, [*under, pack]))
+
+
+def stock_part(rules: Rules[Any], path: str = "", only_ours: bool = False) -> Pack:
+    """Some of the stock content, as a pack that changes nothing until it is edited."""
+    part: Any = stock_pack(rules.pack_package)
+    keys = path.lower().split(".") if path else []
+    for key in keys:
+        if not isinstance(part, dict) or key not in part:
+            raise BadSetup(unknown("part", key, part if isinstance(part, dict) else ()))
+        part = part[key]
+    for key in reversed(keys):
+        part = {key: part}
+    return {"game": rules.name} | (_ours(part) if only_ours else part)
+
+
+def _entries(table: Pack, stock: Pack, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], bool]]:
+    """Each with whether it is new."""
+    for key, value in table.items():
+        if key in stock and isinstance(value, dict) and isinstance(stock[key], dict):
+            yield from _entries(value, stock[key], (*path, key))
+        elif stock.get(key) != value:
+            yield (*path, key), key not in stock and isinstance(value, dict)
+
+
+def _ours(table: Pack) -> Pack:
+    if any(table.get(mark) for mark in _MARKS if not isinstance(table.get(mark), dict) or mark == "marked"):
+        return table
+    parts = {
+        key: value if key == "house" else _ours(value)
+        for key, value in table.items()
+        if isinstance(value, dict)
+    }
+    return {key: part for key, part in parts.items() if part}

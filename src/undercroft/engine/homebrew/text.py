@@ -1,0 +1,63 @@
+"""A file's bytes as text, and text as TOML."""
+
+import re
+import tomllib
+from json import detect_encoding
+
+from undercroft.engine.homebrew.problems import refused
+from undercroft.engine.packs import Pack
+
+LARGEST_PACK = 5 * 2**20
+DEEPEST = 32
+
+# The parser takes quadratic time over a key of very many parts.
+_ENDLESS_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,200}}+"|'[^'\n]{{0,200}}+')[ \t]*+){{{DEEPEST}}}"""
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_TOO_DEEP = "It is nested too deeply to be a pack: no table lies more than a few within another."
+
+
+def decoded(data: bytes, file: str) -> str:
+    """As editors and spreadsheets really save text."""
+    if len(data) > LARGEST_PACK:
+        raise refused(file, f"It is over the limit of {LARGEST_PACK >> 20} MB for a pack: split it up.")
+    if data.startswith(_WORKBOOKS):
+        raise refused(file, "It is a workbook or an archive, and not text: save the sheet as CSV.")
+    try:
+        text = data.decode(detect_encoding(data))
+    except UnicodeError:
+        text = data.decode("cp1252", "replace")
+    if "\0" in text or "\ufffd" in text:
+        raise refused(file, "Some of it is not readable text: save it again as UTF-8.")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def parsed(text: str, file: str) -> Pack:
+    if _ENDLESS_KEY.search(text):
+        raise refused(file, _TOO_DEEP)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise refused(file, _TOO_DEEP) from None
+    except ValueError as error:
+        raise refused(
+            file, f"It is not valid TOML: {str(error)[:200]}. {_likely_fix(text, str(error))}"
+        ) from None
+
+
+def as_toml(pack: Pack) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(pack, indent=2)
+
+
+def _likely_fix(text: str, error: str) -> str:
+    place = re.search(r"line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+    shown = f"The line is `{line[:60]}`. " * bool(line)
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return f'{shown}Use straight quotes, as in name = "Imp".'
+    if "twice" in error or "overwrite" in error:
+        return f"{shown}Give each table and field only once."
+    return f'{shown}Write a field as hp = 4 or name = "Imp", under a heading such as [monsters.imp].'

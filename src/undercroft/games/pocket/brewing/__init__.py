@@ -1,0 +1,1 @@
+"""Monster packages from a spreadsheet, from pasted lines, or from the editor."""

@@ -1,0 +1,147 @@
+"""Rows of cells, four to a tier, as a pack with one package."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from undercroft.engine.errors import quoted, unknown
+from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
+from undercroft.engine.homebrew.shape import key_for
+from undercroft.engine.packs import Pack, stock_pack
+from undercroft.engine.text import count, printable
+from undercroft.games.pocket.brewing import cells
+from undercroft.games.pocket.brewing.cells import BadCell
+from undercroft.games.pocket.brewing.specials import read_specials
+
+T = TypeVar("T")
+
+IN_A_TIER = 4
+MOST_TIERS = 10
+LONGEST_NAME = 60
+COLUMNS = ("name", "def", "hp", "range", "move", "att", "damage")
+SPECIAL, TOKEN = "special", "token"
+_NUMBERS = {
+    "def": ("defense", "def", 0),
+    "hp": ("hp", "hp", 1),
+    "range": ("range", "r", 1),
+    "move": ("move", "m", 0),
+}
+"""For each column: its field, its prefix in the booklet, and its least."""
+SEVERAL = "&"
+"""Between the values for a monster's attacks, as in att `1-3 & 1-3`."""
+
+
+class Row(Struct, frozen=True):
+    place: str  # As in "row 3".
+    cells: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.cells["name"]
+
+
+def package_of(rows: Sequence[Row], file: str, name: str, notes: list[str]) -> Pack:
+    """Each monster's key begins with the package's, so that a Goblin of its own changes no other."""
+    if not rows or len(rows) % IN_A_TIER or len(rows) > IN_A_TIER * MOST_TIERS:
+        last = f" The last is {quoted(rows[-1].name)}, in {rows[-1].place}." if rows else ""
+        raise refused(
+            file,
+            f"It has {count(len(rows), 'monster')}. A package needs "
+            f"{IN_A_TIER} for each tier, the fourth being "
+            f"the boss, and has at most {MOST_TIERS} tiers.{last}",
+        )
+    package = key_for(name)
+    keys = _keys(package, rows)
+    reader = _Reader(rows, keys, notes)
+    monsters = {
+        key: reader.monster(row, at % IN_A_TIER == IN_A_TIER - 1)
+        for at, (key, row) in enumerate(zip(keys, rows, strict=True))
+    }
+    if reader.problems:
+        raise FaultyPack(file, reader.problems)
+    tiers = [keys[start : start + IN_A_TIER] for start in range(0, len(keys), IN_A_TIER)]
+    tokens = {key: row.cells[TOKEN] for key, row in zip(keys, rows, strict=True) if row.cells.get(TOKEN)}
+    look = {"look": {"tokens": tokens}} if tokens else {}
+    return {"packages": {package: {"name": name, "tiers": tiers}}, "monsters": monsters, **look}
+
+
+def _keys(package: str, rows: Sequence[Row]) -> list[str]:
+    keys: list[str] = []
+    for number, row in enumerate(rows, 1):
+        key = f"{package[:30]}-{key_for(row.name)}".rstrip("-")
+        keys.append(
+            f"{key}-{number}" if key in keys or key in _stock_monsters() or not key_for(row.name) else key
+        )
+    return keys
+
+
+def _stock_monsters() -> dict[str, Any]:
+    monsters: dict[str, Any] = stock_pack("undercroft.games.pocket")["monsters"]
+    return monsters
+
+
+class _Reader:
+    def __init__(self, rows: Sequence[Row], keys: Sequence[str], notes: list[str]) -> None:
+        stock = _stock_monsters()
+        self.summonable = {key: key for key in stock} | {
+            key_for(each["name"]): key for key, each in stock.items()
+        }
+        self.summonable |= {key_for(row.name): key for row, key in zip(rows, keys, strict=True)}
+        self.notes, self.problems = notes, list[Problem]()
+
+    def monster(self, row: Row, boss: bool) -> dict[str, Any]:
+        def read(column: str, reader: Callable[[str], T]) -> T | None:
+            try:
+                return reader(row.cells.get(column, ""))
+            except BadCell as error:
+                named = f" ({printable(row.name)[:30]})" * bool(row.name)
+                self.problems.append(Problem(row.place + named, column, str(error)))
+                return None
+
+        monster: dict[str, Any] = {"name": read("name", _name)}
+        for column, (field, prefix, least) in _NUMBERS.items():
+            monster[field] = read(column, lambda cell: cells.whole_number(cell, prefix, least))  # noqa: B023
+        faces = read("att", lambda cell: [self._att(row, each) for each in _several(cell)]) or []
+        damages = read("damage", lambda cell: _damages(cell, len(faces))) or []
+        monster["attacks"] = [
+            {"att": att, "damage": damage} for att, damage in zip(faces, damages, strict=False)
+        ]
+        return (
+            monster
+            | (read(SPECIAL, lambda cell: read_specials(cell, self._summoned)) or {})
+            | ({"boss": True} if boss else {})
+        )
+
+    def _att(self, row: Row, cell: str) -> int:
+        highest, was_a_date = cells.att(cell)
+        if was_a_date:
+            self.notes.append(
+                f"In {row.place}, a spreadsheet had made a date of att: "
+                f"{quoted(cell)} is read as 1-{highest}."
+            )
+        return highest
+
+    def _summoned(self, name: str) -> str:
+        if key_for(name) not in self.summonable:
+            raise BadCell(unknown("monster to summon", name.strip(), reversed(self.summonable)))
+        return self.summonable[key_for(name)]
+
+
+def _name(cell: str) -> str:
+    if not 1 <= len(cell) <= LONGEST_NAME or printable(cell) != cell:
+        raise BadCell(f"Give the monster a name, of up to {LONGEST_NAME} characters of plain text.")
+    return cell
+
+
+def _several(cell: str) -> list[str]:
+    return [part.strip() for part in cell.split(SEVERAL)]
+
+
+def _damages(cell: str, attacks: int) -> list[int]:
+    damages = [cells.whole_number(each, "d", 0) for each in _several(cell)]
+    if attacks and len(damages) != attacks:
+        raise BadCell(
+            f"There are {count(attacks, 'attack')} in att: give each its damage, with {SEVERAL} between."
+        )
+    return damages
