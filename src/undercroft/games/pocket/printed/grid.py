@@ -1,0 +1,136 @@
+"""The map's grid, with the dungeon so far in signs that a pencil can copy."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from reportlab.pdfgen.canvas import Canvas
+
+from undercroft.draw.pdf import Painter
+from undercroft.draw.shapes import SQUARE, Disc, Label, Path, Shape, centre, rectangle
+from undercroft.draw.sheets import Block
+from undercroft.dungeon.plan import Door, Plan
+from undercroft.dungeon.squares import EAST, NORTH, SOUTH, WEST, point, square_at
+from undercroft.games.pocket.printed.wording import row_name
+from undercroft.games.pocket.state import Pocket
+
+LEGEND = (
+    "Key: @ you · A a monster · m one that waits · 3x a stack · $ chest · L locked · T trapped · "
+    "S secret · 7! special room · (7) room not yet explored · a gap in a wall is an open door."
+)
+_EDGE = 60
+"""For the names of the rows and columns."""
+_TALLEST = 0.66
+"""Of its width, so that a tall homebrew grid leaves room for the rest."""
+_WALLS = {NORTH: (0, 0, 1, 0), SOUTH: (0, 1, 1, 1), WEST: (0, 0, 0, 1), EAST: (1, 0, 1, 1)}
+
+
+class Grid(Block):
+    def __init__(self, width: int, height: int, state: Pocket | None) -> None:
+        """With no game, it has only the entrance."""
+        super().__init__()
+        start = SQUARE - _EDGE
+        self._box = start, start, width * SQUARE + _EDGE + 25, height * SQUARE + _EDGE + 25
+        self._shapes = [*_ruling(width, height), *(_dungeon(state) if state else _entrance(width, height))]
+
+    def _scale(self, width: float) -> float:
+        return min(width / self._box[2], width * _TALLEST / self._box[3])
+
+    def measure(self, width: float) -> float:
+        return self._box[3] * self._scale(width)
+
+    def draw(self, canvas: Canvas, left: float, top: float, width: float, height: float) -> None:
+        scale = self._scale(width)
+        Painter(canvas, {}).paint(
+            self._shapes, self._box, left + (width - self._box[2] * scale) / 2, top, scale
+        )
+
+
+def _line(x: float, y: float, to_x: float, to_y: float) -> str:
+    return f"M{x * SQUARE:g} {y * SQUARE:g}L{to_x * SQUARE:g} {to_y * SQUARE:g}"
+
+
+def _ruling(width: int, height: int) -> Iterator[Shape]:
+    lines = [_line(x, 1, x, height + 1) for x in range(2, width + 1)]
+    lines += [_line(1, y, width + 1, y) for y in range(2, height + 1)]
+    yield Path("".join(lines), stroke="grid", width=2)
+    yield Path(rectangle(SQUARE, SQUARE, width * SQUARE, height * SQUARE), stroke="hatch", width=3)
+    beside = SQUARE - _EDGE / 2
+    yield from (Label(centre((x, 0))[0], beside, str(x), 30, "quiet", "italic") for x in range(1, width + 1))
+    yield from (
+        Label(beside, centre((0, y))[1], row_name(y), 30, "quiet", "italic") for y in range(1, height + 1)
+    )
+
+
+def _entrance(width: int, height: int) -> Iterator[Shape]:
+    x = (width + 1) // 2
+    yield Path(_line(x, height + 1, x + 1, height + 1), stroke="ink", width=8)
+    yield from _door(Door(0, square_at(x, height + 1), square_at(x, height)))
+
+
+def _walls(plan: Plan) -> str:
+    lines = []
+    for square, room in plan.owner.items():
+        x, y = point(square)
+        for step, (left, top, right, bottom) in _WALLS.items():
+            if plan.owner.get(square + step) != room:
+                lines.append(_line(x + left, y + top, x + right, y + bottom))
+    return "".join(sorted(set(lines)))
+
+
+def _door(door: Door) -> Iterator[Shape]:
+    (near_x, near_y), (far_x, far_y) = centre(point(door.near)), centre(point(door.far))
+    x, y, level = (near_x + far_x) / 2, (near_y + far_y) / 2, near_x == far_x
+    wide, tall = (52, 20) if level else (20, 52)
+    # The way in cannot be used again, so it is drawn shut.
+    is_open = door.open and door.number > 0
+    yield Path(rectangle(x - wide / 2, y - tall / 2, wide, tall), "lit", "none" if is_open else "ink", 4)
+    if not is_open and (sign := "L" * door.locked + "T" * door.trapped + "S" * door.secret):
+        yield Label(x + (far_x - x) * 0.62, y + (far_y - y) * 0.62, sign, 36)
+
+
+def _dungeon(state: Pocket) -> Iterator[Shape]:
+    yield Path(_walls(state.plan), stroke="ink", width=8)
+    for door in state.plan.doors.values():
+        yield from _door(door)
+    figures = _figures(state)
+    things: dict[int, list[str]] = {}
+    for chest in state.chests:
+        if not chest.open:
+            things.setdefault(chest.square, []).append("$" + "L" * chest.locked + "T" * chest.trapped)
+    for square in state.fight.traps if state.fight else ():
+        things.setdefault(square, []).append("^")
+    for room, squares in zip(state.rooms, state.plan.rooms, strict=True):
+        label = str(room.number) if room.status == "explored" else f"({room.number})"
+        bare = [square for square in squares if square not in figures and square not in things]
+        if bare:
+            yield Label(*centre(point(bare[len(bare) // 2])), label + "!" * bool(room.special), 40, "quiet")
+        else:
+            things.setdefault(squares[-1], []).append(label + "!" * bool(room.special))
+    for square in dict.fromkeys([*figures, *things]):
+        yield from _contents(square, figures.get(square, ""), " ".join(things.get(square, ())))
+
+
+def _figures(state: Pocket) -> dict[int, str]:
+    monsters = [
+        *(state.fight.monsters if state.fight else ()),
+        *(m for room in state.rooms for m in room.lurkers),
+    ]
+    crowds = Counter(monster.square for monster in monsters)
+    marks = {m.square: f"{crowds[m.square]}x" if crowds[m.square] > 1 else m.letter or "m" for m in monsters}
+    return marks | {state.hero.square: "@" + marks.get(state.hero.square, "")}
+
+
+def _contents(square: int, figure: str, things: str) -> Iterator[Shape]:
+    """Where a square holds both, the figure stands above."""
+    x, y = centre(point(square))
+    shared = bool(figure and things)
+    if figure:
+        radius, level = (25, y - 17) if shared else (34, y)
+        yield Disc(
+            x, level, radius, "lit", "ink" if figure[0] == "@" else "hatch", 6 if figure[0] == "@" else 3
+        )
+        yield Label(x, level, figure, round(radius * min(1.25, 2.1 / len(figure))))
+    if things:
+        tall, level = (30, y + 26) if shared else (44, y)
+        yield Path(rectangle(x - 33, level - tall / 2, 66, tall), "lit", "hatch", 3)
+        yield Label(x, level, things, round(min(tall * 0.8, 112 / len(things))))

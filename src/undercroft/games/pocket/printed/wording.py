@@ -1,0 +1,49 @@
+"""What all of the sheets say in the same way."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TypeVar
+
+from undercroft.draw.sheets import Order
+from undercroft.dungeon.squares import point
+from undercroft.games.pocket.content import Marked
+from undercroft.games.pocket.state import Pocket
+
+T = TypeVar("T")
+
+MARKS = {"inferred": "†", "first edition": "‡", "house": "*"}
+OURS = MARKS["house"]
+SMALL_PRINT = (
+    "Not in the rules as we have them: † inferred, ‡ from the first edition, * our own.\n"
+    "Pocket Dungeon and this sheet are under CC BY-NC-SA 3.0 (creativecommons.org/licenses/by-nc-sa/3.0)."
+)
+
+
+def marks(marked: Marked, *fields: str) -> str:
+    """For those fields, or with none named, for any."""
+    return "".join(
+        dict.fromkeys(MARKS[basis] for name, basis in marked.items() if name in fields or not fields)
+    )
+
+
+def by_faces(rows: Sequence[T]) -> Iterator[tuple[str, T]]:
+    """A die's table, with like neighbours as one row: `1-2`."""
+    for row, run in groupby(enumerate(rows, 1), key=lambda pair: pair[1]):
+        first, *rest = (face for face, _ in run)
+        yield f"{first}-{rest[-1]}" if rest else str(first), row
+
+
+def row_name(y: int) -> str:
+    """A to Z, and then AA."""
+    return (row_name((y - 1) // 26) if y > 26 else "") + chr(ord("A") + (y - 1) % 26)
+
+
+def square_name(square: int) -> str:
+    x, y = point(square)
+    return f"{row_name(y)}{x}"
+
+
+def under_way(order: Order) -> Pocket | None:
+    """The game, once it has a hero."""
+    state: Pocket | None = order.state
+    return state if state and state.phase != "creation" else None
