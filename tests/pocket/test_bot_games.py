@@ -34,3 +34,18 @@ def test_a_hero_who_can_open_no_lock_always_has_a_free_door_until_the_boss(seed)
         enter_new_room(table, state, next(filter(is_free, state.plan.doors.values())))
     assert state.room.boss
     assert min(map(len, state.plan.rooms)) >= 4
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_what_earlier_playouts_left_in_the_caches_changes_no_game(seed):
+    profession, package = MATCHUPS[seed * 8 % len(MATCHUPS)]
+    game = undercroft.new("pocket", seed, profession=profession, monsters=package, last_tier=1)
+    while not game.over and game.moves < 40:
+        game.choose(game.suggest())
+
+    def playout(game, number):
+        return undercroft.autoplay(game, game.rules.make_bot("random", number), limit=300)
+
+    for number, warm in enumerate([playout(game, number) for number in range(6)]):
+        game.state.content.memos.clear()
+        assert playout(undercroft.loads(game.dumps()), number) == warm
