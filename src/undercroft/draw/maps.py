@@ -26,9 +26,20 @@ from undercroft.draw.stock import LITTER, stock
 from undercroft.engine.choices import Point
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
 
-__all__ = ["bounds", "figures", "ink", "outline", "places", "whole_map"]
+__all__ = [
+    "SIDES",
+    "bounds",
+    "figures",
+    "furnishing",
+    "hatching_round",
+    "ink",
+    "outline",
+    "places",
+    "walls_round",
+    "whole_map",
+]
 
-_SIDES = {(0, -1): ((0, 0), 0), (1, 0): ((1, 0), 90), (0, 1): ((1, 1), 180), (-1, 0): ((0, 1), 270)}
+SIDES = {(0, -1): ((0, 0), 0), (1, 0): ((1, 0), 90), (0, 1): ((1, 1), 180), (-1, 0): ((0, 1), 270)}
 """For each side of a square, clockwise: the corner at which its wall starts, and the wall's bearing."""
 _FLOORS: dict[str, Paint] = {"current": "lit", "explored": "floor", "unexplored": "rock"}
 
@@ -51,10 +62,10 @@ def ink(view: MapView) -> list[Shape]:
     covered = {square for each in view.patches if each.kind == "growth" for square in each.squares}
     rooms = sorted(view.rooms, key=lambda room: room.state == "current")
     gaps = {_wall_of(door) for door in view.doors if door.state == "onward"}
-    walls = [tuple(wall for wall in _walls(tuple(room.squares)) if wall not in gaps) for room in rooms]
+    walls = [tuple(wall for wall in walls_round(tuple(room.squares)) if wall not in gaps) for room in rooms]
     outer = [tuple(wall for wall in own if _beyond(wall) not in floor) for own in walls]
     shapes = mat(view) if view.framed else []
-    shapes += [stamp for own in outer for stamp in _hatching(own)]
+    shapes += [stamp for own in outer for stamp in hatching_round(own)]
     for room in rooms:
         shapes += _floor(room, taken, view.framed)
     shapes += [shape for each in view.patches for shape in patch(each)]
@@ -73,7 +84,7 @@ def ink(view: MapView) -> list[Shape]:
     if view.framed:
         shapes += [shape for door in view.doors for shape in door_number(door, view, floor)]
         shapes += [shape for room in rooms for shape in room_title(room, taken, covered)]
-    return shapes + [_furniture(token) for token in furniture]
+    return shapes + [furnishing(token) for token in furniture]
 
 
 def whole_map(view: MapView) -> list[Shape]:
@@ -84,7 +95,7 @@ def outline(view: MapView) -> list[Shape]:
     """The rooms alone, for a thumbnail."""
     fills: dict[str, Paint] = {"current": "hero", "explored": "rock", "unexplored": "danger"}
     floors = [Path(_squares(room.squares), fills[room.state]) for room in view.rooms]
-    walls = "".join(_wobbly(_walls(tuple(room.squares))) for room in view.rooms)
+    walls = "".join(_wobbly(walls_round(tuple(room.squares))) for room in view.rooms)
     return [*floors, Path(walls + (board_edge(view) if view.framed else ""), "none", "ink", 18)]
 
 
@@ -102,18 +113,16 @@ def _squares(squares: Sequence[Point]) -> str:
 
 
 @lru_cache(maxsize=512)
-def _walls(squares: tuple[Point, ...]) -> tuple[Wall, ...]:
+def walls_round(squares: tuple[Point, ...]) -> tuple[Wall, ...]:
     own = set(squares)
-    return tuple(
-        (square, side) for square in squares for side in _SIDES if _beyond((square, side)) not in own
-    )
+    return tuple((square, side) for square in squares for side in SIDES if _beyond((square, side)) not in own)
 
 
 @lru_cache(maxsize=512)
-def _hatching(walls: tuple[Wall, ...]) -> Shapes:
+def hatching_round(walls: tuple[Wall, ...]) -> Shapes:
     lengths, corners = [], []
     for (x, y), (across, down) in walls:
-        (right, below), turn = _SIDES[across, down]
+        (right, below), turn = SIDES[across, down]
         start = (x + right) * SQUARE, (y + below) * SQUARE
         lengths.append(Stamp(f"hatch-{noise(x, y, turn) % LENGTHS}", *start, turn))
         if ((x, y), (down, -across)) in walls:
@@ -149,7 +158,7 @@ def _floor(room: MapRoom, taken: set[Point], framed: bool) -> Shapes:
 def _door(door: MapDoor, large: bool = False) -> Shapes:
     (near_x, near_y), (far_x, far_y) = centre(door.near), centre(door.far)
     x, y = (near_x + far_x) // 2, (near_y + far_y) // 2
-    turn = _SIDES[_wall_of(door)[1]][1] if door.state == "onward" else 90 if near_y == far_y else 0
+    turn = SIDES[_wall_of(door)[1]][1] if door.state == "onward" else 90 if near_y == far_y else 0
     scale = 1.5 if large and door.state != "arch" else 1
     shapes: list[Shape] = [Stamp(f"door-{door.state}", x, y, turn, scale)]
     if door.state in ("locked", "trapped"):
@@ -160,7 +169,7 @@ def _door(door: MapDoor, large: bool = False) -> Shapes:
     return shapes
 
 
-def _furniture(token: Token) -> Shape:
+def furnishing(token: Token) -> Shape:
     used_up = token.kind == "scenery" and token.mark == "*"
     return Stamp(
         token.icon if token.icon in stock() else "feature", *centre(token.square), scale=0.6 if used_up else 1

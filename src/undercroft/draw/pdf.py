@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from undercroft.draw import fonts
-from undercroft.draw.shapes import PALETTE, Box, Disc, Label, Paint, Path, Shape, Shapes
+from undercroft.draw.shapes import BASELINE, PALETTE, Box, Disc, Face, Label, Paint, Path, Shape, Shapes
 from undercroft.engine.text import printable
 
 Paper = Literal["a4", "letter"]
@@ -25,7 +25,6 @@ _BLACKS: tuple[Paint, ...] = ("ink", "danger", "hero", "rival", "void")
 _GREYS: dict[Paint, str] = {"hatch": "#777777", "quiet": "#555555", "grid": "#BBBBBB", "moss": "#DDDDDD"}
 LIGHT_ON_INK = {paint: _GREYS.get(paint, "#000000" if paint in _BLACKS else "#FFFFFF") for paint in PALETTE}
 
-_FACES = {"serif": fonts.BOLD, "sans": fonts.BOLD, "italic": fonts.ITALIC}
 _FAR = 10_000  # No stock picture reaches so far from its origin.
 
 
@@ -49,6 +48,11 @@ def legible(text: str) -> str:
         return letter if ord(letter) in glyphs or letter == "\n" else bare if ord(bare) in glyphs else "?"
 
     return "".join(map(nearest, unicodedata.normalize("NFC", printable(text))))
+
+
+def text_width(text: str, face: Face, size: float) -> float:
+    _glyphs()
+    return pdfmetrics.stringWidth(text, fonts.FACES[face], size)
 
 
 class Painter:
@@ -90,9 +94,10 @@ class Painter:
             canvas.translate(shape.x, shape.y)
             if isinstance(shape, Label):
                 canvas.scale(1, -1)
-                canvas.setFont(_FACES[shape.face], shape.size)
+                canvas.setFont(fonts.FACES[shape.face], shape.size)
                 canvas.setFillColor(HexColor(self.palette.get(shape.fill, "#000000")))
-                canvas.drawCentredString(0, -0.34 * shape.size, legible(shape.text))
+                write = canvas.drawString if shape.anchor == "start" else canvas.drawCentredString
+                write(0, -BASELINE * shape.size, legible(shape.text))
             else:
                 canvas.rotate(shape.turn)
                 canvas.scale(shape.scale, shape.scale)

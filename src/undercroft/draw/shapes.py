@@ -49,6 +49,9 @@ PALETTE: dict[Paint, str] = {
     "void": "#1B1511",
     "none": "none",
 }
+Face = Literal["serif", "italic", "sans", "plain", "bold"]
+BASELINE = 0.34
+"""How far text sits below its point, as a share of its size."""
 
 
 class Path(Struct, frozen=True):
@@ -71,14 +74,16 @@ class Disc(Struct, frozen=True):
 
 
 class Label(Struct, frozen=True):
-    """Text, centred on a point."""
+    """Text, centred on a point or starting at it. `plain` and `bold` can be measured: see `fonts`."""
 
     x: float
     y: float
     text: str
-    size: int
+    size: float
     fill: Paint = "ink"
-    face: Literal["serif", "italic", "sans"] = "sans"
+    face: Face = "sans"
+    anchor: Literal["middle", "start"] = "middle"
+    length: float = 0  # As measured. An SVG keeps to it whichever font the reader has.
 
 
 class Stamp(Struct, frozen=True):

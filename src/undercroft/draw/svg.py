@@ -8,11 +8,14 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from html import escape
 
-from undercroft.draw.shapes import PALETTE, Box, Disc, Label, Paint, Path, Shape, Shapes
+from undercroft.draw.shapes import BASELINE, PALETTE, Box, Disc, Label, Paint, Path, Shape, Shapes
 from undercroft.engine.text import printable
 
 _SERIF = "font-family=\"'Iowan Old Style',Charter,'Sitka Text','Charis SIL',Georgia,serif\""
+_MEASURED = "font-family=\"'Open Sans','Segoe UI',Helvetica,Arial,sans-serif\""
 _FACES = {
+    "plain": _MEASURED,
+    "bold": f'{_MEASURED} font-weight="700"',
     "serif": f'{_SERIF} font-weight="700"',
     "italic": f'{_SERIF} font-style="italic"',
     "sans": 'font-family="system-ui,sans-serif" font-weight="700"',
@@ -44,8 +47,9 @@ def _element(shape: Shape) -> str:
         paint = _paint(shape.fill, shape.stroke, shape.width)
         return f'<circle cx="{shape.x:g}" cy="{shape.y:g}" r="{shape.radius:g}"{paint}/>'
     if isinstance(shape, Label):
-        place = f'x="{shape.x:g}" y="{shape.y + shape.size * 0.34:g}" text-anchor="middle"'
-        font = f'font-size="{shape.size}" {_FACES[shape.face]}'
+        place = f'x="{shape.x:g}" y="{shape.y + shape.size * BASELINE:g}" text-anchor="{shape.anchor}"'
+        font = f'font-size="{shape.size:g}" {_FACES[shape.face]}'
+        font += f' textLength="{shape.length:g}" lengthAdjust="spacingAndGlyphs"' if shape.length else ""
         return f"<text {place} {font}{_paint(shape.fill, 'none', 0)}>{_text(shape.text)}</text>"
     turn = f"rotate({shape.turn})" if shape.turn else ""
     scale = f"scale({shape.scale:g})" if shape.scale != 1 else ""
