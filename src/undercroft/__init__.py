@@ -4,6 +4,7 @@ from undercroft.engine.autoplay import Playout, autoplay
 from undercroft.engine.choices import Field, Offer
 from undercroft.engine.errors import BadPack, BadSave, BadSetup, IllegalChoice, UndercroftError
 from undercroft.engine.game import Game
+from undercroft.engine.homebrew import read_pack
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.registry import game_names
 from undercroft.engine.starting import loads, new
@@ -27,6 +28,7 @@ __all__ = [
     "game_names",
     "loads",
     "new",
+    "read_pack",
 ]
 
 _register_with_gymnasium()

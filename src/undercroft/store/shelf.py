@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from undercroft.engine.errors import BadPack, BadSetup, unknown
+from undercroft.engine.homebrew import read_pack
 from undercroft.engine.packs import Pack
 from undercroft.engine.registry import game_names
 from undercroft.store.database import StoreError, data_folder
@@ -125,8 +126,6 @@ def added_packs(game: str, folder: Path | None = None) -> list[Pack]:
 def _stacked(game: str, files: tuple[tuple[Path, bytes], ...]) -> Sequence[Shelved]:
     stack: list[Shelved] = []
     for file, data in files:
-        from undercroft.engine.homebrew.reading import read_pack  # Most users have no pack to read.
-
         try:
             pack = read_pack(data, str(file), game, [each.pack for each in stack if each.pack])
         except BadPack as error:

@@ -20,7 +20,7 @@ def game_problem(rules: Rules[Any], pack: Pack, under: Pack) -> Problem | None:
         return None
     words = capital(fault.removeprefix(_PREFACE))
     return problem_at(
-        _quoted_in(fault, pack, ()) or _narrowed(rules, pack, under, fault), words.replace("?.", "?")
+        _quoted_in(fault, pack, ()) or _narrowed(rules, pack, under, fault), words.replace("....", "...")
     )
 
 

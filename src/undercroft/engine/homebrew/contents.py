@@ -50,7 +50,7 @@ def _entries(table: Pack, stock: Pack, path: tuple[str, ...]) -> Iterator[tuple[
         if key in stock and isinstance(value, dict) and isinstance(stock[key], dict):
             yield from _entries(value, stock[key], (*path, key))
         elif stock.get(key) != value:
-            yield (*path, key), key not in stock and isinstance(value, dict)
+            yield (*path, key), key not in stock and (isinstance(value, dict) or "name" not in stock)
 
 
 def _ours(table: Pack) -> Pack:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from undercroft.engine.errors import quoted, unknown
+from undercroft.engine.errors import nearest, quoted, unknown
 from undercroft.engine.homebrew.blame import game_problem
 from undercroft.engine.homebrew.brewer import brewer_of
 from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
@@ -37,18 +37,14 @@ class Draft(Struct, frozen=True):
         return key_for(self.name)
 
 
-def read_pack(data: bytes, file: str, game: str | None = None, under: Sequence[Pack] = ()) -> Pack:
-    """From the bytes of a file, in any format that a game reads. FaultyPack says all that is wrong."""
-    return checked(read_draft(data, file, game), under)
-
-
 def read_draft(data: bytes, file: str, game: str | None = None, name: str = "") -> Draft:
     """`game` and `name` are for a file that does not say. A name that is given wins."""
     text, path = decoded(data, file), PurePath(file)
     if not text.strip():
         raise refused(file, "It is empty: `undercroft pack new` writes one to start from.")
     stem = "Homebrew" if not (path.suffix and key_for(path.stem)) else printable(path.stem)[:LONGEST_NAME]
-    if path.suffix.lower() != ".toml" and not _LIKE_TOML.search(text):
+    ending = path.suffix.lower()
+    if ending in (".csv", ".tsv") or (ending != ".toml" and not _LIKE_TOML.search(text)):
         notes: list[str] = []
         for rules in [find_rules(game)] if game else all_rules():
             if (content := brewer_of(rules).read_own_format(text, file, name or stem, notes)) is not None:
@@ -113,9 +109,9 @@ def _guessed_game(content: Pack, file: str) -> str:
 
     def likeness(rules: Rules[Any]) -> tuple[int, int, int]:
         stock = stock_pack(rules.pack_package)
-        shared = [key for key in content if key.lower() in stock]
+        shared = {key: close for key in content if (close := nearest(key, stock))}
         entries = sum(
-            key in stock[each.lower()]
+            key in stock[shared[each]]
             for each in shared
             if isinstance(content[each], dict)
             for key in content[each]
@@ -125,7 +121,7 @@ def _guessed_game(content: Pack, file: str) -> str:
 
     scores = {rules.name: likeness(rules) for rules in all_rules()}
     best = [name for name, score in scores.items() if score == max(scores.values())]
-    if len(best) > 1:
+    if len(best) > 1 and scores[best[0]][0] and not scores[best[0]][2]:  # Otherwise its faults will say more.
         lines = listing([f'game = "{name}"' for name in best], "or")
         raise FaultyPack(
             file, [Problem("", "game", f"It does not say which game it is for: begin it with {lines}.")]

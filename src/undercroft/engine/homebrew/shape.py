@@ -104,6 +104,9 @@ class _Walk:
             if (name := slug(key).replace("-", "_")) not in fields:
                 meant.add(nearest(key, fields))
                 self._note((*path, key), unknown("field" if path else "section", key, fields))
+            elif name == "name" and fields[name].required and not str(value).strip():
+                meant.add(name)
+                self._note((*path, key), "It is empty: give the entry a name.")
             elif name in fit:
                 self._note((*path, key), "It is given twice: leave one out.")
             else:

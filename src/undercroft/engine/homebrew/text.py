@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from json import detect_encoding
 
 from undercroft.engine.homebrew.problems import refused
@@ -14,6 +15,7 @@ DEEPEST = 32
 _ENDLESS_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,200}}+"|'[^'\n]{{0,200}}+')[ \t]*+){{{DEEPEST}}}"""
 )
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # What is copied from a forum comes in one.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TOO_DEEP = "It is nested too deeply to be a pack: no table lies more than a few within another."
 
@@ -30,7 +32,8 @@ def decoded(data: bytes, file: str) -> str:
         text = data.decode("cp1252", "replace")
     if "\0" in text or "\ufffd" in text:
         raise refused(file, "Some of it is not readable text: save it again as UTF-8.")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def parsed(text: str, file: str) -> Pack:

@@ -86,10 +86,10 @@ class PocketStudy(Study[Pocket]):
         return "won" if self.won(state) else "retired early" if state.outcome == "won" else "died"
 
     def reached(self, state: Pocket) -> int:
-        """Rooms are counted on through a campaign."""
+        """Rooms are counted on through a campaign. Any beyond the boss's counts as that one."""
         boss_room = self.content.dungeon.boss_room
         here = state.room.number if state.rooms else 0
-        return here + boss_room * (state.tier - self.tier)
+        return min(here, boss_room) + boss_room * (state.tier - self.tier)
 
     def deaths(self, state: Pocket) -> list[Death]:
         return [(self.reached(state), state.killed_by)] if state.outcome == "lost" else []

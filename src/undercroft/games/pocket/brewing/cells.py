@@ -42,12 +42,15 @@ def plain(cell: str) -> str:
 
 def whole_number(cell: str, prefix: str, least: int) -> int:
     """It may keep the booklet's prefix, as in R3."""
-    found = re.fullmatch(rf"(?:{prefix} ?)?\+?([0-9]{{1,3}})(?:[.,]0{{1,2}})?", plain(cell))
-    if not found or int(found[1]) < least:
+    found = re.fullmatch(
+        rf"(?:{prefix} ?)?\+?([0-9]{{1,3}}(?:[.,][0-9]{{1,2}})?(?:e\+0{{1,2}}[0-2])?)", plain(cell)
+    )
+    number = round(float(found[1].replace(",", ".")), 6) if found else -1.0
+    if not (number.is_integer() and least <= number <= 999):
         raise BadCell(
             f"It takes a whole number from {least} to 999, not {quoted(cell) if cell else 'nothing'}."
         )
-    return int(found[1])
+    return int(number)
 
 
 def att(cell: str) -> tuple[int, bool]:

@@ -43,6 +43,9 @@ def read_specials(cell: str, monster_key: Callable[[str], str]) -> dict[str, Any
         kind, _, rest = part.partition(" ")
         if part in ("-", "none"):
             continue
+        if kind not in EXAMPLES and len(part.split()) > 5:
+            short = ", ".join(f"`{example}`" for example in EXAMPLES.values())
+            raise BadCell(f"A special cannot be read from a sentence: write it short, as in {short}.")
         if kind not in EXAMPLES:
             raise BadCell(f"{unknown('special', kind, EXAMPLES)} Write it as in `{EXAMPLES['ranged']}`.")
         if not (found := re.fullmatch(_PATTERNS.get(kind, ""), rest)):

@@ -22,8 +22,9 @@ _BRACKETS = re.compile(r"\(([^()]{0,200}+)\)")
 _LOOKS_LIKE_STATS = re.compile(r"\b(?:def|hp|att)[ :=]*+\d", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?:^|\s)\d{1,2}[.)]\s")
 _LEAD = re.compile(r"^(?:[-*\u2022]\s*)?(?:boss\s*:\s*)?", re.IGNORECASE)
-_SPECIAL = re.compile(r"\s*specials?\s*:(.*)", re.IGNORECASE)
+_SPECIAL = re.compile(r"\bspecials? ?:", re.IGNORECASE)
 _FURTHER_ATTACK = re.compile(r"\s*attack\b", re.IGNORECASE)
+_PUNCTUATION = ' ,;:."'
 _LONGEST_LINE = 4000
 
 
@@ -45,6 +46,7 @@ def read_rows(text: str, file: str) -> list[Row] | None:
 
 
 def _read_part(part: str, place: str, rows: list[Row], file: str) -> None:
+    part, *specials = _SPECIAL.split(part)
     groups = [each for each in _BRACKETS.finditer(part) if _LOOKS_LIKE_STATS.search(each[1])]
     if not groups and _LOOKS_LIKE_STATS.search(part):
         raise FaultyPack(
@@ -54,25 +56,13 @@ def _read_part(part: str, place: str, rows: list[Row], file: str) -> None:
     for group in groups:
         before, end = part[end : group.start()], group.end()
         if not (rows and _FURTHER_ATTACK.match(before) and "def" not in group[1].lower()):
-            if _SPECIAL.match(before):
-                raise FaultyPack(
-                    file,
-                    [
-                        Problem(
-                            place,
-                            SPECIAL,
-                            "Give each monster a line of its own, with its special at the end.",
-                        )
-                    ],
-                )
-            rows.append(Row(place, {"name": _LEAD.sub("", before.strip(' ,;:.\t"'))}))
+            rows.append(Row(place, {"name": _LEAD.sub("", before.strip(_PUNCTUATION))}))
         _read_stats(group[1], rows[-1], file)
-    rest = part[end:].strip(' ,;."')
-    if (special := _SPECIAL.match(rest)) and rows:
-        rows[-1].cells[SPECIAL] = ";".join(filter(None, (rows[-1].cells.get(SPECIAL), special[1])))
-    elif groups and rest:
+    if groups and (rest := part[end:].strip(_PUNCTUATION)):
         words = f"{quoted(rest)} is not understood: end the line at the bracket, or with `Special: ...`."
         raise FaultyPack(file, [Problem(f"{place} ({rows[-1].name[:30]})", "", words)])
+    if specials and rows:
+        rows[-1].cells[SPECIAL] = ";".join((rows[-1].cells.get(SPECIAL, ""), *specials))
 
 
 def _read_stats(text: str, row: Row, file: str) -> None:
