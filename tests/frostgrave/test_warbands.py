@@ -10,7 +10,7 @@ from undercroft.engine.bots import random_bot
 from undercroft.engine.choices import Offer
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.packs import _merge, stock_pack
+from undercroft.engine.packs import merged, stock_pack
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.board import Board
 from undercroft.games.frostgrave.campaign import (
@@ -317,15 +317,15 @@ def test_a_damaged_warband_is_a_fault(changes, fault):
 @pytest.mark.parametrize(
     ("campaign", "fault"),
     [
-        ({"gold": 490}, "campaign.warbands.false-dawn: it costs 500 gc"),
+        ({"gold": 490}, "'false-dawn' is illegal: it costs 500 gc"),
         ({"other_weapons": ["pike"]}, "no item 'pike'"),
         ({"house": {"default_warband": "none"}}, "no warband 'none'"),
-        ({"warbands": {"open-eye": {"spells": ["wish"]}}}, "open-eye: there is no spell 'wish'"),
-        ({"survival": {"soldier": {"fine": 19}}}, "no fate reaches 20"),
+        ({"warbands": {"open-eye": {"spells": ["wish"]}}}, "there is no spell 'wish'"),
+        ({"survival": {"soldier": {"fine": 19}}}, "no result for 20"),
     ],
 )
 def test_a_homebrew_pack_is_checked(campaign, fault):
-    content = msgspec.convert(_merge(STOCK, {"campaign": campaign}), Content)
+    content = msgspec.convert(merged(STOCK, {"campaign": campaign}), Content)
     assert fault in " ".join(campaign_faults(content))
 
 

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 StatName = Literal["move", "fight", "shoot", "armour", "will", "health"]
 Fate = Literal["dead", "injured", "hurt", "robbed", "absent", "fine"]
-Amount = Annotated[int, Meta(ge=0)]
+Amount = Annotated[int, Meta(ge=0, le=99_999)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Keys = Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
@@ -15,12 +16,12 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ReadyMade(Part, frozen=True):
-    name: str
+    name: Name
     school: str
     text: str
     spells: tuple[str, ...]
     soldiers: tuple[str, ...]
-    wizard: str
+    wizard: Name
     apprentice: str = ""  # Its name, if there is one.
     weapon: str = "staff"
 
@@ -31,14 +32,14 @@ class Experience(Part, frozen=True):
     soldier: Amount
     apprentice: Amount
     wizard: Amount
-    level: Annotated[int, Meta(ge=1)]
+    level: Annotated[int, Meta(ge=1, le=99_999)]
 
 
 class Survival(Part, frozen=True):
     """Each fate, with the highest face of a d20 that gives it."""
 
-    soldier: dict[Fate, int]
-    caster: dict[Fate, int]
+    soldier: dict[Fate, Annotated[int, Meta(ge=0, le=20)]]
+    caster: dict[Fate, Annotated[int, Meta(ge=0, le=20)]]
 
 
 class Loot(Part, frozen=True):
@@ -48,7 +49,7 @@ class Loot(Part, frozen=True):
 
 
 class Injury(Part, frozen=True):
-    name: str
+    name: Name
     stat: StatName
 
 
@@ -57,16 +58,18 @@ class HouseRules(Part, frozen=True):
     most_injuries: Amount
     lowest_casting_number: Amount
     injuries: Annotated[tuple[Injury, ...], Meta(min_length=1)]
-    caps: dict[StatName, int]
+    caps: dict[StatName, Annotated[int, Meta(ge=0, le=99)]]
     finds: dict[str, Keys]
     prices: dict[str, Amount]
     default_warband: str
-    names: Annotated[tuple[str, ...], Meta(min_length=2)]
+    names: Annotated[tuple[Name, ...], Meta(min_length=2)]
 
 
 class Campaign(Part, frozen=True):
     gold: Amount
-    most_soldiers: Amount
+    most_soldiers: Annotated[int, Meta(ge=0, le=20)]
+    own_spells: Annotated[int, Meta(ge=1, le=10)]
+    neutral_spells: Annotated[int, Meta(ge=0, le=10)]
     free_weapons: Keys
     other_weapons: tuple[str, ...]
     weapon_price: Amount

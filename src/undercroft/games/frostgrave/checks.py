@@ -1,58 +1,15 @@
-"""What is impossible about a pack or a saved game."""
-
-from collections.abc import Iterable, Iterator
+"""What is impossible about a saved game."""
 
 from undercroft.games.frostgrave import generator
-from undercroft.games.frostgrave.campaign import campaign_faults, warband_faults
+from undercroft.games.frostgrave.campaign import warband_faults
 from undercroft.games.frostgrave.companion import play as companion
-from undercroft.games.frostgrave.content import Content
-from undercroft.games.frostgrave.skirmish import spells, traps
+from undercroft.games.frostgrave.pack_checks import content_faults
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
-from undercroft.games.frostgrave.tables import kinds_in
+
+__all__ = ["LARGEST", "SMALLEST", "content_faults", "state_faults"]
 
 SMALLEST, LARGEST = 24, 60
 MOST_FIGURES = 200
-
-
-def content_faults(content: Content) -> Iterator[str]:
-    def rows(*names: str) -> list[str]:
-        return [row for name in names for row in content.tables[name].faces]
-
-    profiles = [*content.figures.values(), *content.creatures.values()]
-    encounters = rows("gnolls", "encounter-1", "encounter-2", "encounter-3")
-    if odd := [
-        row
-        for row in encounters
-        if not (row.rpartition(" ")[0] or "1").isdecimal() or len(row.split()[0]) > 2 * (" " in row) > 0
-    ]:
-        yield f"{odd[0]!r} is not a number and a creature"
-        return
-    yield from _missing(
-        "item", (key for each in profiles for key in (*each.gear, *each.brings)), content.items
-    )
-    yield from _missing("creature", (kind for row in encounters for kind in kinds_in(row)), content.creatures)
-    yield from _missing("encounter level", rows("encounter-level"), ("1", "2", "3"))
-    yield from _missing("find", rows("cupboard", "rack"), (*content.items, "nothing", "rat", "choose"))
-    yield from _missing("trap", rows("trap"), content.traps)
-    yield from _missing("effect for the trap", content.traps, (*traps.EFFECTS, *content.conditions))
-    yield from _missing("school", (each.school for each in content.spells.values()), content.schools)
-    at_a_figure = ("enemy", "friend", "touch")
-    needs_effect = (
-        key
-        for key, each in content.spells.items()
-        if each.aim != "before"
-        and not (each.aim in at_a_figure and key in content.conditions)
-        and not (each.shot is not None and (each.aim == "enemy" or each.blast))
-    )
-    yield from _missing("effect for the spell", needs_effect, spells.EFFECTS)
-    yield from (f"{each.name} has no Health" for each in profiles if each.stats.health < 1)
-    yield from generator.table_faults(content)
-    yield from campaign_faults(content)
-
-
-def _missing(what: str, wanted: Iterable[str], known: Iterable[str]) -> Iterator[str]:
-    names = set(known)
-    return (f"there is no {what} {key!r}" for key in wanted if key not in names)
 
 
 def state_faults(state: Frostgrave) -> list[str]:

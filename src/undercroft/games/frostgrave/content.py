@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from undercroft.games.frostgrave.campaign_content import Campaign
+from undercroft.engine.text import listing
+from undercroft.games.frostgrave.campaign_content import Campaign, Name
 
 Stat = Literal["move", "fight", "shoot", "armour", "will", "health"]
 Trait = Literal[
@@ -27,6 +28,13 @@ Trait = Literal[
     "wounds",
 ]
 Aim = Literal["before", "self", "touch", "friend", "enemy", "square", "line", "treasure"]
+Bonus = Annotated[int, Meta(ge=-30, le=30)]
+Count = Annotated[int, Meta(ge=0, le=99)]
+Target = Annotated[int, Meta(ge=1, le=99)]
+Inches = Annotated[int, Meta(ge=0, le=60)]
+Span = Annotated[int, Meta(ge=1, le=60)]
+Radius = Annotated[float, Meta(ge=0, le=12)]
+Gold = Annotated[int, Meta(ge=0, le=99_999)]
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -45,37 +53,37 @@ class Stats(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 class Profile(Entry, frozen=True):
     """A kind of warband figure, or of creature."""
 
-    name: str
+    name: Name
     stats: Stats
     gear: tuple[str, ...] = ()
     traits: tuple[Trait, ...] = ()
     icon: str = ""
-    cost: int = 0
-    slots: int = 1
+    cost: Gold = 0
+    slots: Annotated[int, Meta(ge=0, le=12)] = 1
     brings: tuple[str, ...] = ()  # Items that it has afresh in each game.
-    trap_bonus: int = 0
-    multiplier: int = 1  # Of the damage that it does.
-    bounty: int = 0
+    trap_bonus: Bonus = 0
+    multiplier: Annotated[int, Meta(ge=1, le=10)] = 1  # Of the damage that it does.
+    bounty: Gold = 0
 
 
 class Item(Entry, frozen=True):
     """One with `hands` is a melee weapon, and one with `reach` shoots."""
 
-    name: str
-    hands: int = 0
-    damage: int = 0
-    fight: int = 0
+    name: Name
+    hands: Annotated[int, Meta(ge=0, le=2)] = 0
+    damage: Bonus = 0
+    fight: Bonus = 0
     parries: bool = False
     magic: bool = False
-    reach: int = 0
+    reach: Inches = 0
     reloads: bool = False
-    thrown: int = 0
-    heals: int = 0
+    thrown: Inches = 0
+    heals: Count = 0
     bonus: Stats = Stats()
 
 
 class Condition(Entry, frozen=True):
-    name: str
+    name: Name
     bonus: Stats = Stats()
 
 
@@ -85,22 +93,48 @@ class School(Entry, frozen=True):
 
 
 class Spell(Entry, frozen=True):
-    name: str
+    name: Name
     school: str
-    number: int
+    number: Target
     aim: Aim
     text: str
-    reach: float = 99
-    shot: int | None = None
-    blast: float = 0
+    reach: Annotated[float, Meta(ge=1, le=99)] = 99
+    shot: Bonus | None = None
+    blast: Radius = 0
+    magic: bool = True  # Whether its shot hurts what only magic can.
+    leaves: str = ""  # A condition, if its shot does any damage.
     resisted: bool = False
+    amount: Count = 0  # The Health that it moves, the times that it stacks, or the later turns that it lasts.
+    distance: Inches = 0  # How far it moves something, how long it is, or how far off it appears.
+    creature: str = ""
 
 
 class Trap(Entry, frozen=True):
-    name: str
+    """Unless it has a rule of its own, it shoots or does `damage`, and leaves any condition with its key."""
+
+    name: Name
     text: str
     stat: Stat | None = None
-    target: int = 0
+    target: Count = 0
+    shot: Bonus | None = None
+    blast: Radius = 0
+    magic: bool = False
+    damage: Count = 0  # Added to its shot's, if it has one.
+    distance: Inches = 0
+    creature: str = ""
+    will: Bonus = 0  # That creature's, or what it takes to come back from a time slip.
+
+
+class Court(Entry, frozen=True):
+    """Who is in a Throne room. Each guard is rolled on the table of gnolls."""
+
+    ruler: str
+    guards: Annotated[int, Meta(ge=0, le=12)]
+
+
+class Backlash(Struct, frozen=True, forbid_unknown_fields=True):
+    missed_by: Target  # At least.
+    damage: Count
 
 
 class DieTable(Entry, frozen=True):
@@ -108,25 +142,65 @@ class DieTable(Entry, frozen=True):
 
 
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
-    door_cost: int
-    secret_door: int
-    pick_lock: int
-    break_door: int
-    mould: int
-    chasm: int
-    face_torch: int
-    treasures: int
-    pickup_encounter: int
-    sight: int
-    creature_sight: int
-    wounded_at: int
-    most_empowered: int
-    wall_falls: int
-    fog_lifts: int
-    last_turn: int
-    solo_win: int
-    solo_wanderers: int
-    most_spells_scored: int
+    door_cost: Annotated[int, Meta(ge=0, le=6)]
+    secret_door: Target
+    pick_lock: Target
+    break_door: Target
+    mould: Target
+    chasm: Target
+    face_torch: Target
+    treasures: Annotated[int, Meta(ge=1, le=30)]
+    pickup_encounter: Target
+    sight: Span
+    creature_sight: Inches
+    wounded_at: Count
+    most_empowered: Target
+    wall_falls: Target
+    fog_lifts: Target
+    wounded_roll: Bonus
+    carrier_fight: Bonus
+    unarmed_fight: Bonus
+    unarmed_damage: Bonus
+    support: Count
+    most_support: Count
+    light_cover: Bonus
+    heavy_cover: Bonus
+    large_dodge: Bonus
+    strong_damage: Bonus
+    charge_fight: Bonus
+    shaman_will: Bonus
+    shaman_reach: Inches
+    glowing_shot: Bonus
+    glowing_sight: Span
+    command_reach: Inches
+    most_commanded: Count
+    apprentice_casting: Bonus
+    aligned_casting: Count
+    neutral_casting: Count
+    opposed_casting: Count
+    backlash: tuple[Backlash, ...]
+    last_turn: Annotated[int, Meta(ge=1, le=200)]
+    solo_win: Target
+    solo_wanderers: Annotated[int, Meta(ge=1, le=999)]
+    most_spells_scored: Count
+    most_creatures: Annotated[int, Meta(ge=1, le=80)]
+    wanderers_distance: Span
+    thickest_wall: Annotated[int, Meta(ge=0, le=12)]
+
+    @property
+    def backlash_in_words(self) -> str:
+        costs = [f"by {each.missed_by} costs {each.damage} Health" for each in self.backlash]
+        return f"Failing a spell {listing(costs) or 'costs nothing'}."
+
+    @property
+    def school_penalties(self) -> dict[str, int]:
+        """What is added to a casting number, by how the wizard stands to the spell's school."""
+        return {
+            "own": 0,
+            "aligned": self.aligned_casting,
+            "neutral": self.neutral_casting,
+            "opposed": self.opposed_casting,
+        }
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):
@@ -139,6 +213,7 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     spells: dict[str, Spell]
     traps: dict[str, Trap]
     tables: dict[str, DieTable]
+    court: Court
     campaign: Campaign
 
     def profile(self, kind: str) -> Profile:
@@ -154,7 +229,12 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
 
     def casting_number(self, school: str, spell: str) -> int:
         """For a wizard of that school, before any improvement."""
-        own, found = self.schools[school], self.spells[spell]
-        if found.school == school:
-            return found.number
-        return found.number + (2 if found.school in own.aligned else 6 if found.school == own.opposed else 4)
+        found = self.spells[spell]
+        return found.number + self.numbers.school_penalties[self.standing(school, found.school)]
+
+    def standing(self, school: str, other: str) -> str:
+        """How a wizard of the first school stands to the second."""
+        own = self.schools[school]
+        if other == school:
+            return "own"
+        return "aligned" if other in own.aligned else "opposed" if other == own.opposed else "neutral"

@@ -84,8 +84,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         "activation": (
             "Activation",
             "A figure has two actions, and only one may be other than a move. A caster may bring up to "
-            'three soldiers within 3" into its phase: click them first. In a group activation they all '
-            "move, and then all act.",
+            f'{n.most_commanded} soldiers within {n.command_reach}" into its phase: click them first. In a '
+            "group activation they all move, and then all act.",
         ),
         "movement": (
             "Movement",
@@ -101,27 +101,28 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "melee": (
             "Melee",
-            "Both roll d20 + Fight, with +2 for each friend fighting only that enemy. The higher total, "
-            "plus the weapon, less Armour, is the damage; on a tie both strike. The winner may part the "
-            "two. With critical hits, a natural 20 wins and does double.",
+            f"Both roll d20 + Fight, with +{n.support} for each friend fighting only that enemy. The higher "
+            "total, plus the weapon, less Armour, is the damage; on a tie both strike. The winner may part "
+            "the two. With critical hits, a natural 20 wins and does double.",
         ),
         "shooting": (
             "Shooting",
-            "d20 + Shoot must beat the target's d20 + Fight, which has +1 for each thing in the way, +2 "
-            "in a doorway, +4 behind furniture, +1 if the shooter moved, and -2 if it is large. A shot "
-            f'into a melee finds anyone in it. Nobody sees past {n.sight}".',
+            "d20 + Shoot must beat the target's d20 + Fight, which has +1 for each thing in the way, "
+            f"{n.light_cover:+} in a doorway, {n.heavy_cover:+} behind furniture, +1 if the shooter moved, "
+            f"and {n.large_dodge:+} if it is large. A shot into a melee finds anyone in it. Nobody sees past "
+            f'{n.sight}".',
         ),
         "casting": (
             "Casting",
-            "Out of combat, roll the casting number on a d20; an apprentice has -2. A caster may then "
-            f"spend Health, one for one, up to a total of {n.most_empowered}. Missing by 5, 10 or 20 costs "
-            "1, 2 or 5 Health. Only {n.most_spells_scored} spells a game earn experience (our limit). A "
+            f"Out of combat, roll the casting number on a d20; an apprentice has {n.apprentice_casting:+}. A "
+            f"caster may then spend Health, one for one, up to a total of {n.most_empowered}. "
+            f"{n.backlash_in_words} Only {n.most_spells_scored} spells a game earn experience (our limit). A "
             "target resists with d20 + Will against the total.",
         ),
         "wounded": (
             "Wounded",
             f"At {n.wounded_at} Health or less, or after mould, a rat or a torch until healed: one "
-            "action, and -2 on every roll. Undead and constructs are never Wounded.",
+            f"action, and {n.wounded_roll:+} on every roll. Undead and constructs are never Wounded.",
         ),
         "creatures": (
             "Creatures",
@@ -131,8 +132,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         "treasure": (
             "Treasure",
             "Picking it up takes an action, with no enemy beside it or you. A carrier has half Move and "
-            f"-1 Fight. At the first lift a d20 brings an encounter on {n.pickup_encounter}+, and a trap "
-            "on a 1.",
+            f"{n.carrier_fight:+} Fight. At the first lift a d20 brings an encounter on "
+            f"{n.pickup_encounter}+, and a trap on a 1.",
         ),
     }
 
@@ -189,7 +190,7 @@ def _dungeon(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "throne": (
             "Throne",
-            "Five gnolls. While the one on the throne lives and stays there, the other monsters in the "
-            "room have +1 Armour and +2 damage. It can fight, but not move.",
+            f"A ruler and {content.court.guards} guards. While the ruler lives and stays on the throne, the "
+            "other monsters in the room have +1 Armour and +2 damage. It can fight, but not move.",
         ),
     }

@@ -7,8 +7,6 @@ from undercroft.engine.events import Rolled
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.content import Content
 
-THRONE_GUARDS = 4
-
 
 def _in_words(result: str) -> str:
     return result.replace("-", " ")
@@ -45,8 +43,8 @@ def roll_encounter(table: Table, content: Content, level: int | None = None) -> 
 
 def roll_court(table: Table, content: Content) -> list[str]:
     """A Throne room's gnolls. The first sits on the throne."""
-    rows = [roll_on(table, content, "gnolls", "Gnoll", "creatures") for _ in range(THRONE_GUARDS)]
-    return ["gnoll-chieftain", *rows]
+    rows = [roll_on(table, content, "gnolls", "Gnoll", "creatures") for _ in range(content.court.guards)]
+    return [content.court.ruler, *rows]
 
 
 def roll_trap(table: Table, content: Content) -> str:

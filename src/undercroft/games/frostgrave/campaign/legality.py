@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from undercroft.engine.errors import missing
 from undercroft.engine.text import count, listing
 from undercroft.games.frostgrave.campaign.ready_made import ready_made
 from undercroft.games.frostgrave.campaign.roster import hiring_price, item_slots, levels_to_spend, soldiers
@@ -9,32 +10,22 @@ from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.state import CASTERS, Frostgrave
 from undercroft.games.frostgrave.warband import Warband, member_stats
 
-OWN_SPELLS, NEUTRAL_SPELLS = 3, 2
-
-
-def standing(content: Content, school: str, other: str) -> str:
-    """How a wizard of the first school stands to the second."""
-    own = content.schools[school]
-    if other == school:
-        return "own"
-    return "aligned" if other in own.aligned else "opposed" if other == own.opposed else "neutral"
-
 
 def spell_problem(content: Content, school: str, spells: Sequence[str]) -> str:
     """Why a new wizard cannot start with these, if it cannot."""
-    aligned = content.schools[school].aligned
+    aligned, rules = content.schools[school].aligned, content.campaign
     schools = [content.spells[spell].school for spell in spells]
-    neutral = [other for other in schools if standing(content, school, other) == "neutral"]
-    wanted, who = OWN_SPELLS + len(aligned) + NEUTRAL_SPELLS, f"a new {school.capitalize()}"
+    neutral = [other for other in schools if content.standing(school, other) == "neutral"]
+    wanted, who = rules.own_spells + len(aligned) + rules.neutral_spells, f"a new {school.capitalize()}"
     for spell, other in zip(spells, schools, strict=True):
         if spells.count(spell) > 1:
             return f"{content.spells[spell].name} is listed twice"
-        if standing(content, school, other) == "opposed":
+        if content.standing(school, other) == "opposed":
             return f"{who} cannot know {content.spells[spell].name}, which is of the opposed school"
     if len(spells) != wanted:
         return f"a new wizard knows {wanted} spells, not {len(spells)}"
-    if schools.count(school) != OWN_SPELLS:
-        return f"{who} knows {OWN_SPELLS} {school.capitalize()} spells, not {schools.count(school)}"
+    if schools.count(school) != rules.own_spells:
+        return f"{who} knows {rules.own_spells} {school.capitalize()} spells, not {schools.count(school)}"
     if wrong := next((other for other in aligned if schools.count(other) != 1), ""):
         return (
             f"{who} knows one spell from each of {listing([other.capitalize() for other in aligned])}, "
@@ -105,28 +96,29 @@ def _unknown_names(content: Content) -> Iterator[str]:
     items = [*rules.free_weapons, *rules.other_weapons, *house.prices]
     items += [item for group in house.finds.values() for item in group]
     items += [item for row in rules.loot for item in row.items if item not in house.finds]
-    yield from (f"campaign: there is no item {key!r}" for key in items if key not in content.items)
-    yield from (f"campaign: there is no figure {kind!r}" for kind in CASTERS if kind not in content.figures)
-    if house.default_warband not in rules.warbands:
-        yield f"campaign.house: there is no warband {house.default_warband!r}"
-    for key, ready in rules.warbands.items():
-        missing = [
-            *[f"school {ready.school!r}"] * (ready.school not in content.schools),
-            *[f"free weapon {ready.weapon!r}"] * (ready.weapon not in rules.free_weapons),
-            *(f"spell {spell!r}" for spell in ready.spells if spell not in content.spells),
-            *(f"soldier {k!r}" for k in ready.soldiers if k not in content.figures or k in CASTERS),
-        ]
-        yield from (f"campaign.warbands.{key}: there is no {what}" for what in missing)
+    yield from missing("item", items, content.items)
+    yield from missing("warband", [house.default_warband], rules.warbands)
+    hirelings = [kind for kind in content.figures if kind not in CASTERS]
+    for ready in rules.warbands.values():
+        yield from missing("school", [ready.school], content.schools)
+        yield from missing("free weapon", [ready.weapon], rules.free_weapons)
+        yield from missing("spell", ready.spells, content.spells)
+        yield from missing("soldier", ready.soldiers, hirelings)
 
 
 def _unplayable(content: Content) -> Iterator[str]:
     rules = content.campaign
     for key in rules.warbands:
         if problem := new_warband_problem(content, ready_made(content, key, 0)):
-            yield f"campaign.warbands.{key}: {problem}"
+            yield f"the warband {key!r} is illegal: {problem}"
     for school in content.schools:
         if all(ready.school != school for ready in rules.warbands.values()):
-            yield f"campaign.warbands: none is of the school {school!r}"
+            yield f"the school {school!r} has no ready-made warband: add one to campaign.warbands"
     for name, fates in (("soldier", rules.survival.soldier), ("caster", rules.survival.caster)):
         if max(fates.values(), default=0) < 20:
-            yield f"campaign.survival.{name}: no fate reaches 20"
+            yield f"a {name}'s survival roll has no result for 20: give its best fate the number 20"
+    for kind in CASTERS:
+        if not content.figures[kind].slots:
+            yield f"the {kind} has no slot for its weapon: give it at least 1"
+        if "animal" in content.figures[kind].traits:
+            yield f"the {kind} could hold no weapon as an animal: take that trait out"

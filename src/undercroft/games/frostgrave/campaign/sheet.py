@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from undercroft.games.frostgrave.campaign.legality import standing
 from undercroft.games.frostgrave.campaign.roster import (
     casting_number,
     handles,
@@ -81,6 +80,6 @@ def _spell_row(content: Content, warband: Warband, key: str) -> dict[str, Any]:
         "name": spell.name,
         "number": casting_number(content, warband, key),
         "school": spell.school.capitalize(),
-        "standing": standing(content, warband.school, spell.school),
+        "standing": content.standing(warband.school, spell.school),
         "text": spell.text,
     }

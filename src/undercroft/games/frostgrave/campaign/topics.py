@@ -5,7 +5,6 @@ from itertools import groupby
 
 from undercroft.engine.text import listing
 from undercroft.engine.views import Topic
-from undercroft.games.frostgrave.campaign.legality import NEUTRAL_SPELLS, OWN_SPELLS
 from undercroft.games.frostgrave.campaign.loot import loot_in_words
 from undercroft.games.frostgrave.campaign.survival import FATES, fates_by_face
 from undercroft.games.frostgrave.campaign.words import counted, item_effect, stat_value
@@ -36,9 +35,12 @@ def _warband_topics(content: Content) -> list[Topic]:
             f"{rules.weapon_price} gc. Gold comes back for what you give up only before the first game."
         ),
         ("schools", "Schools and starting spells"): (
-            f"A new wizard knows {OWN_SPELLS} spells of its own school, one from each aligned school, and "
-            f"{NEUTRAL_SPELLS} from different neutral schools. An aligned spell is 2 harder to cast, a "
-            f"neutral one 4 and an opposed one 6. {schools}"
+            f"A new wizard knows {rules.own_spells} spells of its own "
+            "school, one from each aligned school, and "
+            f"{rules.neutral_spells} from different neutral schools. An aligned spell is "
+            f"{content.numbers.aligned_casting} harder to cast, a neutral one "
+            f"{content.numbers.neutral_casting} and an opposed one {content.numbers.opposed_casting}. "
+            f"{schools}"
         ),
         ("vault", "Items and the vault"): (
             f"A wizard carries {figures['wizard'].slots} items and an apprentice "

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from undercroft.engine.choices import Blocked, Caption
 from undercroft.engine.text import count
-from undercroft.games.frostgrave.campaign.legality import spell_problem, standing
+from undercroft.games.frostgrave.campaign.legality import spell_problem
 from undercroft.games.frostgrave.campaign.orders import LEVELS, SPELLS, START, Camp, Line, Order, unless
 from undercroft.games.frostgrave.campaign.ready_made import ready_made, with_school
 from undercroft.games.frostgrave.campaign.roster import (
@@ -36,7 +36,7 @@ def fresh_starts(camp: Camp) -> Iterator[Line]:
 def spell_swaps(camp: Camp) -> Iterator[Line]:
     """One spell for another that fills the same place, so that the list is never illegal."""
     content, warband = camp.content, camp.warband
-    stands = {key: standing(content, warband.school, spell.school) for key, spell in content.spells.items()}
+    stands = {key: content.standing(warband.school, spell.school) for key, spell in content.spells.items()}
     for old in warband.spells:
         known = content.spells[old]
         for new, spell in content.spells.items():

@@ -25,8 +25,6 @@ from undercroft.games.frostgrave.companion.state import Band, Line
 from undercroft.games.frostgrave.companion.trials import Tester, Trial, report_roll, testers, ways_to_try
 from undercroft.games.frostgrave.state import Frostgrave
 
-TIME_SLIP_ESCAPE = 8
-
 
 def band_acts(state: Frostgrave) -> Listing:
     return [
@@ -67,12 +65,13 @@ def lingering_acts(state: Frostgrave) -> Listing:
         ]
         listing += ways_to_try(trial, undead)
     if known.slipped:
+        target = content.traps["time-slip"].will
         name, detail, slot = (
             "Escape a time slip",
-            f"d20 + Will, for {TIME_SLIP_ESCAPE}",
+            f"d20 + Will, for {target}",
             Slot(MORE, "hourglass"),
         )
-        trial = Trial("return", name, TIME_SLIP_ESCAPE, detail, _after_slip, slot, empowered=True)
+        trial = Trial("return", name, target, detail, _after_slip, slot, empowered=True)
         listing += ways_to_try(trial, testers(content, "will"))
     for index, (side, spell) in enumerate(known.stored):
         caption = Caption(f"Cast {spell}", f"Stored by {side_name(state, side)}", slot=Slot(MORE, "scroll"))

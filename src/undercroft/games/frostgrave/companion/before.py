@@ -7,12 +7,10 @@ from undercroft.engine.events import Note
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.board import AreaKind, area_name
 from undercroft.games.frostgrave.companion.asking import HERE, Act, Listing, choose, memory, say, side_name
-from undercroft.games.frostgrave.companion.rooms import APPRENTICE_PENALTY
 from undercroft.games.frostgrave.companion.trials import Tester, Trial, caption_in, ways_to_try
 from undercroft.games.frostgrave.state import CASTERS, SEATS, Frostgrave
 
 FOOLS_GOLD, REVEAL_SECRET = "fools-gold", "reveal-secret"
-_SCHOOL_PENALTIES = {"own": 0, "aligned": 2, "neutral": 4, "opposed": 6}
 _ROOMS_TO_NAME: dict[AreaKind, int] = {"treasure": 4, "lair": 3, "hazard": 3, "chasm": 1, "throne": 1}
 
 
@@ -28,20 +26,19 @@ def spell_acts(state: Frostgrave) -> Listing:
 
 
 def _ways_to_cast(state: Frostgrave, side: int, key: str, by_apprentice: bool) -> list[Act]:
-    spell = state.pack.spells[key]
+    spell, numbers = state.pack.spells[key], state.pack.numbers
     then = partial(_after_casting, side=side, key=key)
     name = f"{side_name(state, side)}: {spell.name}"
-    detail = (
-        f"The {'apprentice may try, at -2' if by_apprentice else 'wizard casts'}. It is {spell.school} magic"
-    )
+    who = f"apprentice may try, at {numbers.apprentice_casting:+}" if by_apprentice else "wizard casts"
+    detail = f"The {who}. It is {spell.school} magic"
     slot = Slot(HERE, "coins" if key == FOOLS_GOLD else "eye")
     trial = Trial(f"{key}-{SEATS[side]}", name, spell.number, detail, then, slot)
-    modifiers = (APPRENTICE_PENALTY,) * by_apprentice
+    modifiers = (("apprentice", numbers.apprentice_casting),) * by_apprentice
     casters = [
         Tester(
             school, f"{school.capitalize()} school, {spell.number + more}", modifiers, 0, spell.number + more
         )
-        for school, more in _SCHOOL_PENALTIES.items()
+        for school, more in numbers.school_penalties.items()
     ]
     done = Act(f"{trial.key}:done", caption_in(trial, "Already cast"), partial(then, passed=True))
     return [*ways_to_try(trial, casters, other=False), done]
@@ -54,7 +51,8 @@ def _after_casting(table: Table, state: Frostgrave, passed: bool, side: int, key
         say(table, state, "The spell fails.", "bad")
     elif key == REVEAL_SECRET:
         state.sides[side].reveals_secret = True
-        say(table, state, f'{who} will find an extra token within 6" of its first door.', "good")
+        reach = state.pack.spells[key].distance
+        say(table, state, f'{who} will find an extra token within {reach}" of its first door.', "good")
     else:
         _name_room(table, state, side)
         say(table, state, f"{who} has named a room for Fool's Gold, in secret.", "good")

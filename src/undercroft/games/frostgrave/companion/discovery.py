@@ -17,7 +17,6 @@ from undercroft.games.frostgrave.companion.trials import Trial, testers, ways_to
 from undercroft.games.frostgrave.finding import Encounter, Found
 from undercroft.games.frostgrave.state import Frostgrave
 
-TELEPORT_BONUS = 5
 _DIAGONAL = 0.5**0.5
 _COMPASS = (
     ("north", 0, -1),
@@ -151,7 +150,7 @@ def _on_board(state: Frostgrave, column: int, row: int) -> int:
 
 def _teleport(table: Table, state: Frostgrave, origin: int) -> None:
     face = table.roll(20, "Teleport distance", "traps")
-    inches = face + TELEPORT_BONUS
+    inches = face + state.pack.traps["teleport-pad"].distance
     table.tell(Rolled("Teleport distance", 20, face, face, f'{inches}"'))
     face = table.roll(len(_COMPASS), "Teleport direction, clockwise from north", "traps")
     way, across, down = _COMPASS[face - 1]

@@ -16,7 +16,6 @@ from undercroft.games.frostgrave.companion.trials import Tester, Trial, caption_
 from undercroft.games.frostgrave.state import Frostgrave
 
 CHASM_EFFORT = 3
-APPRENTICE_PENALTY = ("apprentice", -2)
 
 
 class NamedItem(Act, frozen=True):
@@ -121,6 +120,7 @@ def _mould(state: Frostgrave, area: Area) -> Listing:
     detail = f"Cast Elemental Ball or Grenade, with {target} or more. Pick its casting number"
     then = partial(_after_burning, area=area)
     burn = Trial("burn", "Burn the mould", target, detail, then, Slot(HERE, "flame", 1), empowered=True)
+    penalty = ("apprentice", content.numbers.apprentice_casting)
     casters = [
         Tester(
             f"{kind}-{number}",
@@ -129,7 +129,7 @@ def _mould(state: Frostgrave, area: Area) -> Listing:
             content.figures[kind].stats.health - 1,
             number,
         )
-        for kind, modifiers in (("wizard", ()), ("apprentice", (APPRENTICE_PENALTY,)))
+        for kind, modifiers in (("wizard", ()), ("apprentice", (penalty,)))
         for number in range(target, content.numbers.most_empowered + 1, 2)
     ]
     return [
@@ -147,7 +147,7 @@ def _after_burning(table: Table, state: Frostgrave, passed: bool, area: Area) ->
         say(
             table,
             state,
-            "The mould stays. A spell that failed by 5 costs 1 Health, and by 10 costs 2.",
+            f"The mould stays. {state.pack.numbers.backlash_in_words}",
             "bad",
         )
 

@@ -29,6 +29,7 @@ _ANY_OF = {
     "room-feature": _FEATURES,
     "room-doors": ("nothing", *DOORS),
 }
+TABLES = ("passage-length", "room-type", *_ONE_OF, *_ANY_OF)
 
 
 def board_faults(board: Board) -> list[str]:
@@ -45,10 +46,7 @@ def board_faults(board: Board) -> list[str]:
 
 def table_faults(content: Content) -> list[str]:
     faults = []
-    for name in ("passage-length", "room-type", *_ONE_OF, *_ANY_OF):
-        if name not in content.tables:
-            faults.append(f"the table {name} is missing")
-            continue
+    for name in TABLES:
         for face, result in enumerate(content.tables[name].faces, start=1):
             if wanted := _wanted(name, result):
                 faults.append(f"face {face} of the table {name} is {result!r}, but takes {wanted}")

@@ -5,7 +5,6 @@ from undercroft.games.frostgrave.generator.draft import Draft
 from undercroft.games.frostgrave.generator.ground import apart
 from undercroft.games.frostgrave.state import Frostgrave, Treasure
 
-_REVEALED_WITHIN = 6
 _FULL = 0.55  # The share of a board that a dungeon can be counted on to cover.
 _SQUARES_A_ROOM = 50  # With the passageway that leads to it.
 
@@ -44,7 +43,8 @@ def place_token(state: Frostgrave, draft: Draft, rolled: bool) -> list[int]:
 def reveal_secret(state: Frostgrave, draft: Draft, door: Door) -> list[int]:
     if door.kind != "entry" or door.side != draft.side or not state.sides[draft.side].reveals_secret:
         return []
-    within = [square for square in draft.squares if apart(square, door.near) <= _REVEALED_WITHIN**2]
+    reach = state.pack.spells["reveal-secret"].distance
+    within = [square for square in draft.squares if apart(square, door.near) <= reach**2]
     square = max(within, key=lambda square: (square != draft.token_square, apart(square, door.near)))
     state.sides[draft.side].reveals_secret = False
     state.treasures.append(Treasure(len(state.treasures) + 1, square, draft.side, extra=True))

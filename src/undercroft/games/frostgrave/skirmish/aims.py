@@ -11,8 +11,6 @@ from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 MOULD, ACROSS, DOWN = "mould", "across", "down"
 BURNS_MOULD = ("elemental-ball", "grenade")
-MOST_CURSES = 5
-LINE_LENGTH, LEAP, TELEKINESIS, IMPS_DISTANCE = 6, 10, 6, 3
 
 
 def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
@@ -23,7 +21,7 @@ def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
     found: list[str] = []
     if spell.aim == "self":
         raised = any(
-            each.kind == "zombie" and each.side == caster.side and each.where in ("board", "slipped")
+            each.kind == spell.creature and each.side == caster.side and each.where in ("board", "slipped")
             for each in state.figures
         )
         found = [] if raised and key == "raise-zombie" else [""]
@@ -58,15 +56,15 @@ def squares(state: Frostgrave, caster: Figure, key: str, target: str) -> Iterato
         return (each for each in mould if crowd.sees_square(state, caster.square, each, spell.reach))
     if spell.aim == "treasure":
         lies = state.treasures[int(target) - 1].square
-        return (each for each in crowd.squares_in_sight(state, lies, TELEKINESIS) if each != lies)
+        return (each for each in crowd.squares_in_sight(state, lies, spell.distance) if each != lies)
     if key == "grenade":
         return _near_enemies(state, caster, key)
     mover = state.figure(target) if key == "leap" else caster
-    seen = crowd.squares_in_sight(state, mover.square, LEAP if key == "leap" else spell.reach)
+    seen = crowd.squares_in_sight(state, mover.square, spell.distance if key == "leap" else spell.reach)
     if key in ("leap", "teleport"):
         return (each for each in seen if each not in taken and not crowd.opponents(state, mover, each))
     if key == "imp":
-        return (each for each in seen if all(inches(each, other) >= IMPS_DISTANCE for other in taken))
+        return (each for each in seen if all(inches(each, other) >= spell.distance for other in taken))
     barred = _barred(state, key)
     return (each for each in seen if each not in barred)
 
@@ -97,13 +95,13 @@ def _barred(state: Frostgrave, key: str) -> set[int]:
 
 
 def line_through(state: Frostgrave, key: str, middle: int, direction: str) -> tuple[int, ...]:
-    """Up to six squares, stopping at walls. A wall stops at figures and treasure too."""
+    """Up to its length, stopping at walls. A wall stops at figures and treasure too."""
     links, step = ground(state).links, EAST if direction == ACROSS else SOUTH
-    taken, line = _barred(state, key), [middle]
-    for _ in range(LINE_LENGTH):
-        if len(line) < LINE_LENGTH and line[-1] + step in links[line[-1]] and line[-1] + step not in taken:
+    taken, line, length = _barred(state, key), [middle], state.pack.spells[key].distance
+    for _ in range(length):
+        if len(line) < length and line[-1] + step in links[line[-1]] and line[-1] + step not in taken:
             line.append(line[-1] + step)
-        if len(line) < LINE_LENGTH and line[0] - step in links[line[0]] and line[0] - step not in taken:
+        if len(line) < length and line[0] - step in links[line[0]] and line[0] - step not in taken:
             line.insert(0, line[0] - step)
     return tuple(line)
 
@@ -132,5 +130,5 @@ def _would_affect(state: Frostgrave, caster: Figure, key: str, target: Figure) -
     if key == "enchant-weapon" and not any(item.hands or item.reach for item in gear(state, target)):
         return False
     if key == "curse":
-        return target.conditions.get(key, 0) < MOST_CURSES
+        return target.conditions.get(key, 0) < state.pack.spells[key].amount
     return key not in target.conditions

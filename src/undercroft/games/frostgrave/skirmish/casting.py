@@ -19,9 +19,7 @@ from undercroft.games.frostgrave.skirmish.profile import (
 from undercroft.games.frostgrave.skirmish.trials import chance, empower, roll_against
 from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
 
-APPRENTICE_PENALTY, CIRCLE_BONUS = -2, 3
-BACKLASH = ((20, 5), (10, 2), (5, 1))
-"""For missing by at least so much, this damage."""
+CIRCLE_BONUS = 3
 
 
 def casting_number(state: Frostgrave, side: int, spell: str) -> int:
@@ -37,7 +35,7 @@ def circle_under(state: Frostgrave, figure: Figure) -> Area | None:
 
 
 def casting_parts(state: Frostgrave, caster: Figure) -> list[Modifier]:
-    parts = [("apprentice", APPRENTICE_PENALTY)] * (caster.kind == "apprentice")
+    parts = [("apprentice", state.pack.numbers.apprentice_casting)] * (caster.kind == "apprentice")
     return (
         parts
         + [("magic circle", CIRCLE_BONUS)] * bool(circle_under(state, caster))
@@ -71,8 +69,10 @@ def count_for_experience(table: Table, state: Frostgrave, caster: Figure) -> Non
             table.tell(Note(f"{name}: {most} spells cast. More will earn no experience in this game."))
 
 
-def backlash(missed_by: int) -> int:
-    return next((damage for least, damage in BACKLASH if missed_by >= least), 0)
+def backlash(state: Frostgrave, missed_by: int) -> int:
+    return max(
+        (each.damage for each in state.pack.numbers.backlash if missed_by >= each.missed_by), default=0
+    )
 
 
 def roll_to_cast(
@@ -97,7 +97,7 @@ def roll_to_cast(
     def worth(reached: int) -> str:
         return f"{percent(resisting_chance(state, resister, [reached]))} that it resists" if resister else ""
 
-    damage, goals = backlash(number - total), [goal for goal in goals if goal <= most]
+    damage, goals = backlash(state, number - total), [goal for goal in goals if goal <= most]
     or_else = worth(total) if total >= number else "The spell fails" + f", for {damage} damage" * bool(damage)
     passed = total >= max((number, *also_wanted))
     total += empower(table, state, caster, what, total, goals, or_else, worth, passed)

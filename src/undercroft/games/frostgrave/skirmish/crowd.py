@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from undercroft.games.frostgrave.skirmish.ground import ground, inches
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
-GLOWING_SIGHT = 24
-
 
 def occupants(state: Frostgrave) -> dict[int, Figure]:
     return {figure.square: figure for figure in state.figures if figure.where == "board"}
@@ -45,7 +43,8 @@ def sees_square(state: Frostgrave, origin: int, square: int, reach: float = 99) 
 
 
 def sees(state: Frostgrave, origin: int, target: Figure, reach: float = 99) -> bool:
-    limit = GLOWING_SIGHT if "phosphorescent-spray" in target.conditions else state.pack.numbers.sight
+    numbers = state.pack.numbers
+    limit = numbers.glowing_sight if "phosphorescent-spray" in target.conditions else numbers.sight
     within = inches(origin, target.square) <= min(reach, limit)
     return within and ground(state).line[origin, target.square] is not None
 

@@ -16,7 +16,6 @@ from undercroft.games.frostgrave.skirmish.traps import settle
 from undercroft.games.frostgrave.skirmish.trials import chance, d20, mood, stat_trial
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
 
-SUPPORT, MOST_SUPPORT = 2, 6
 TORCH_DAMAGE = 3
 AFTER_A_WIN = Preference(
     "after_a_win",
@@ -41,12 +40,13 @@ def supporters(state: Frostgrave, figure: Figure, enemy: Figure) -> int:
 
 def fight_parts(state: Frostgrave, figure: Figure, enemy: Figure, charging: bool = False) -> list[Modifier]:
     parts, weapon = profile.roll_parts(state, figure, "fight"), melee_weapon(state, figure, enemy)
+    numbers = state.pack.numbers
     if weapon.fight and "blinding-light" not in figure.conditions:
         parts.append((weapon.name, weapon.fight))
     if (edge := supporters(state, figure, enemy) - supporters(state, enemy, figure)) > 0:
-        parts.append(("support", min(MOST_SUPPORT, SUPPORT * edge)))
+        parts.append(("support", min(numbers.most_support, numbers.support * edge)))
     if charging and has(state, figure, "charges"):
-        parts.append(("charge", 2))
+        parts.append(("charge", numbers.charge_fight))
     return parts
 
 
@@ -59,7 +59,7 @@ def blow_of(state: Frostgrave, figure: Figure, enemy: Figure) -> Blow:
     weapon, torch = melee_weapon(state, figure, enemy), wields_torch(state, figure, enemy)
     bonuses = [
         ("torch", TORCH_DAMAGE) if torch else (weapon.name, weapon.damage),
-        ("strong", 2 * has(state, figure, "strong")),
+        ("strong", state.pack.numbers.strong_damage * has(state, figure, "strong")),
         ("throne", 2 * profile.has_thrones_favour(state, figure)),
         ("enemy's staff", -melee_weapon(state, enemy, figure).parries),
     ]

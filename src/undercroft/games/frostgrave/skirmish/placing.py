@@ -13,9 +13,6 @@ from undercroft.games.frostgrave.skirmish.profile import called
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 from undercroft.games.frostgrave.tables import roll_court, roll_encounter
 
-MOST_CREATURES = 40
-WANDERERS_DISTANCE = 8 * INCH
-
 
 def shift(table: Table, figure: Figure, path: Sequence[int], words: str) -> None:
     """Along a path, or straight to its one square, with no questions asked."""
@@ -61,7 +58,8 @@ def throw(
 def spawn(state: Frostgrave, kind: str, near: int, side: int = WILD) -> Figure | None:
     """On that square or the nearest that is free. None if the board is full."""
     square = next(free_squares_from(state, near), None)
-    swarming = side == WILD and sum(figure.side == WILD for figure in state.on_board) >= MOST_CREATURES
+    wild = sum(figure.side == WILD for figure in state.on_board)
+    swarming = side == WILD and wild >= state.pack.numbers.most_creatures
     if square is None or swarming:
         return None
     state.creatures_seen += 1
@@ -100,17 +98,17 @@ def populate(table: Table, state: Frostgrave, found: Found) -> None:
 
 
 def send_wanderers(table: Table, state: Frostgrave, towards: Figure) -> None:
-    """They arrive about 8" from a figure by the shortest way, and out of its sight if they can."""
+    """They arrive a short walk from a figure, and out of its sight if they can."""
     kinds, lengths = roll_encounter(table, state.pack), ground(state).field[(towards.square,)]
-    on_foot = _joined_to(state, towards.square)
+    on_foot, distance = _joined_to(state, towards.square), state.pack.numbers.wanderers_distance * INCH
     warband = [figure.square for figure in state.on_board if figure.side != WILD]
 
     def badness(square: int) -> float:
         crowding = max(0.0, 4 - min(inches(square, each) for each in warband or [0]))
         in_view = sees_square(state, towards.square, square)
-        return abs(lengths[square] - WANDERERS_DISTANCE) + 3 * INCH * (in_view + crowding)
+        return abs(lengths[square] - distance) + 3 * INCH * (in_view + crowding)
 
-    near = [square for square in lengths if square in on_foot and lengths[square] <= 2 * WANDERERS_DISTANCE]
+    near = [square for square in lengths if square in on_foot and lengths[square] <= 2 * distance]
     spawn_all(table, state, kinds, [min(near, key=badness)], "Something has heard")
 
 

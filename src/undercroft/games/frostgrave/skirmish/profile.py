@@ -6,9 +6,6 @@ from undercroft.games.frostgrave.skirmish.ground import INCH, inches
 from undercroft.games.frostgrave.state import CASTERS, WILD, Figure, Frostgrave, Treasure
 from undercroft.games.frostgrave.warband import Warband
 
-WOUNDED_PENALTY = -2
-SHAMANS_REACH = 6
-BARE_HANDS = Item("Unarmed", hands=1, damage=-2, fight=-2)
 CLAWS = Item("Claws", hands=1)
 
 
@@ -87,13 +84,13 @@ def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
         if bonus := getattr(pack.item(key).bonus, name):
             parts.append((pack.item(key).name, bonus))
     if name == "fight" and burden(state, figure):
-        parts.append(("treasure", -1))
+        parts.append(("treasure", pack.numbers.carrier_fight))
     elif name == "armour" and has_thrones_favour(state, figure):
         parts.append(("throne", 1))
     elif name == "armour" and _has_slung_its_shield(state, figure):
         parts.append(("no hand for the shield", -1))
     elif name == "will" and _near_a_shaman(state, figure):
-        parts.append(("shaman", 2))
+        parts.append(("shaman", pack.numbers.shaman_will))
     return parts
 
 
@@ -107,7 +104,7 @@ def pace(state: Frostgrave, figure: Figure) -> int:
 
 
 def on_every_roll(state: Frostgrave, figure: Figure) -> list[Modifier]:
-    return [("Wounded", WOUNDED_PENALTY)] if is_wounded(state, figure) else []
+    return [("Wounded", state.pack.numbers.wounded_roll)] if is_wounded(state, figure) else []
 
 
 def roll_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
@@ -121,7 +118,7 @@ def _near_a_shaman(state: Frostgrave, figure: Figure) -> bool:
     return has(state, figure, "gnoll") and any(
         other is not figure
         and has(state, other, "shaman")
-        and inches(other.square, figure.square) <= SHAMANS_REACH
+        and inches(other.square, figure.square) <= state.pack.numbers.shaman_reach
         for other in state.on_board
     )
 
@@ -144,7 +141,10 @@ def melee_weapon(state: Frostgrave, figure: Figure, enemy: Figure | None = None)
         weapons = [item for item in weapons if item.magic] or weapons
     if weapons:
         return max(weapons, key=lambda item: (2 * item.fight + item.damage + item.magic, item.parries))
-    return CLAWS if figure.kind in state.pack.creatures or not has_hands(state, figure) else BARE_HANDS
+    if figure.kind in state.pack.creatures or not has_hands(state, figure):
+        return CLAWS
+    numbers = state.pack.numbers
+    return Item("Unarmed", hands=1, damage=numbers.unarmed_damage, fight=numbers.unarmed_fight)
 
 
 def missile_weapon(state: Frostgrave, figure: Figure) -> Item | None:

@@ -4,8 +4,6 @@ from undercroft.games.frostgrave.skirmish.ground import inches
 from undercroft.games.frostgrave.skirmish.profile import is_caster
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
-COMMAND_REACH, MOST_COMMANDED = 3, 3
-
 
 def side_to_act(state: Frostgrave) -> int:
     return state.now.order[state.now.place]
@@ -34,14 +32,15 @@ def call_up(state: Frostgrave) -> tuple[str, ...]:
         for each in own
         if not is_caster(each)
         and each.where == caster.where == "board"
-        and inches(each.square, caster.square) <= COMMAND_REACH
+        and inches(each.square, caster.square) <= state.pack.numbers.command_reach
     ]
     return tuple(each.mark for each in (caster, *near))
 
 
 def ready(state: Frostgrave) -> list[Figure]:
-    """Those called who may still act. A caster's phase takes three soldiers at most."""
+    """Those called who may still act. A caster's phase takes only so many soldiers."""
     called = [state.figure(mark) for mark in state.now.called or ()]
     closed = state.now.grouped and any(each.acted or each.actions > 1 for each in called)
-    full = state.phase != "soldier" and (closed or sum(each.begun for each in called[1:]) >= MOST_COMMANDED)
+    commanded = sum(each.begun for each in called[1:])
+    full = state.phase != "soldier" and (closed or commanded >= state.pack.numbers.most_commanded)
     return [each for each in called if not each.done and (each.begun or is_caster(each) or not full)]

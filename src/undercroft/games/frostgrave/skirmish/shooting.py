@@ -16,8 +16,6 @@ from undercroft.games.frostgrave.skirmish.profile import called, has
 from undercroft.games.frostgrave.skirmish.trials import d20, mood
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 
-LIGHT_COVER, HEAVY_COVER = 2, 4
-
 
 class Shot(Struct, frozen=True):
     """`origin` is where cover is judged from, or 0 for none."""
@@ -45,13 +43,14 @@ def weapon_shot(state: Frostgrave, shooter: Figure, weapon: Item) -> Shot:
     )
 
 
-def attack_parts(shot: Shot, target: Figure) -> list[Modifier]:
-    return [*shot.parts, *[("glowing", 3)] * ("phosphorescent-spray" in target.conditions)]
+def attack_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]:
+    glows = "phosphorescent-spray" in target.conditions
+    return [*shot.parts, *[("glowing", state.pack.numbers.glowing_shot)] * glows]
 
 
 def dodge_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]:
     """Furniture just in front of a figure is heavy cover, and a doorway there is light."""
-    land, taken = ground(state), occupants(state)
+    land, taken, numbers = ground(state), occupants(state), state.pack.numbers
     between = (land.line[shot.origin, target.square] if shot.origin else None) or ()
     behind_furniture = bool(between) and between[-1] in land.furniture
     in_doorway = bool(between) and land.door_between(between[-1], target.square) is not None
@@ -62,9 +61,11 @@ def dodge_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]
     }
     extras = [
         ("in the way", sum(square in taken for square in between) + len(pieces)),
-        ("heavy cover", HEAVY_COVER) if behind_furniture else ("light cover", LIGHT_COVER * in_doorway),
+        ("heavy cover", numbers.heavy_cover)
+        if behind_furniture
+        else ("light cover", numbers.light_cover * in_doorway),
         ("shooter moved", int(bool(shot.by and shot.by.moves))),
-        ("large", -2 * has(state, target, "large")),
+        ("large", numbers.large_dodge * has(state, target, "large")),
     ]
     return profile.roll_parts(state, target, "fight") + [each for each in extras if each[1]]
 
@@ -72,7 +73,7 @@ def dodge_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]
 def shot_outlook(state: Frostgrave, shot: Shot, target: Figure) -> Outlook:
     immune = has(state, target, "magic-only") and not shot.blow.magic
     return outlook(
-        added_up(attack_parts(shot, target)),
+        added_up(attack_parts(state, shot, target)),
         added_up(dodge_parts(state, shot, target)),
         added_up(shot.blow.bonuses) - profile.stat(state, target, "armour"),
         0 if immune else 1,
@@ -106,7 +107,7 @@ def victim_of(table: Table, state: Frostgrave, target: Figure) -> Figure:
 
 def aim_at(table: Table, state: Frostgrave, shot: Shot, target: Figure) -> tuple[int, bool] | None:
     """If it hits: its total, and whether it is critical."""
-    attack, dodge = attack_parts(shot, target), dodge_parts(state, shot, target)
+    attack, dodge = attack_parts(state, shot, target), dodge_parts(state, shot, target)
     dodging = f"{called(target)} dodges"
     face = d20(table, state, shot.by.side if shot.by else WILD, shot.name)
     their_face = d20(table, state, target.side, dodging)

@@ -14,8 +14,6 @@ from undercroft.games.frostgrave.skirmish.traps import settle
 from undercroft.games.frostgrave.skirmish.trials import stat_trial
 from undercroft.games.frostgrave.state import Conjured, Figure, Frostgrave
 
-HEALED, STOLEN = 5, 3
-
 
 class Casting(Struct, frozen=True):
     key: str
@@ -41,7 +39,7 @@ def take_effect(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 def spell_shot(state: Frostgrave, caster: Figure, key: str, origin: int = 0) -> shooting.Shot:
     spell = state.pack.spells[key]
-    blow = Blow(magic=key != "bone-dart", leaves="wounded" if key == "poison-dart" else "")
+    blow = Blow(magic=spell.magic, leaves=spell.leaves)
     parts = [("spell", spell.shot or 0), *on_every_roll(state, caster)]
     return shooting.Shot(spell.name, parts, blow, caster, origin or caster.square)
 
@@ -76,9 +74,14 @@ def _push(table: Table, state: Frostgrave, cast: Casting) -> None:
             settle(table, state, target)
 
 
+def _heal(table: Table, state: Frostgrave, cast: Casting) -> None:
+    heal(table, state, state.figure(cast.target), state.pack.spells[cast.key].amount)
+
+
 def _steal_health(table: Table, state: Frostgrave, cast: Casting) -> None:
-    hurt(table, state, state.figure(cast.target), STOLEN, "stolen", cast.caster)
-    heal(table, state, cast.caster, STOLEN)
+    stolen = state.pack.spells[cast.key].amount
+    hurt(table, state, state.figure(cast.target), stolen, "stolen", cast.caster)
+    heal(table, state, cast.caster, stolen)
 
 
 def _curse(table: Table, state: Frostgrave, cast: Casting) -> None:
@@ -112,7 +115,8 @@ def _rune(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _imp(table: Table, state: Frostgrave, cast: Casting) -> None:
-    imps = placing.spawn_all(table, state, ["imp"], [cast.square], "Summoned, and nobody's friend")
+    kind = state.pack.spells[cast.key].creature
+    imps = placing.spawn_all(table, state, [kind], [cast.square], "Summoned, and nobody's friend")
     if imps:
         settle(table, state, imps[0])
     else:
@@ -120,7 +124,8 @@ def _imp(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _raise_zombie(table: Table, state: Frostgrave, cast: Casting) -> None:
-    if zombie := placing.spawn(state, "zombie", cast.caster.square, cast.caster.side):
+    kind = state.pack.spells[cast.key].creature
+    if zombie := placing.spawn(state, kind, cast.caster.square, cast.caster.side):
         table.tell(Note(f"{called(zombie)} joins the warband."))
         settle(table, state, zombie)
     else:
@@ -129,12 +134,12 @@ def _raise_zombie(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 EFFECTS: dict[str, Callable[[Table, Frostgrave, Casting], None]] = {
     "combat-awareness": lambda table, state, cast: afflict(
-        table, state, state.figure(cast.target), cast.key, state.turn + 1
+        table, state, state.figure(cast.target), cast.key, state.turn + state.pack.spells[cast.key].amount
     ),
     "curse": _curse,
     "explosive-rune": _rune,
     "fog": _line,
-    "heal": lambda table, state, cast: heal(table, state, state.figure(cast.target), HEALED),
+    "heal": _heal,
     "imp": _imp,
     "leap": _carry,
     "petrify": lambda table, state, cast: lose_activation(table, state, state.figure(cast.target), cast.key),

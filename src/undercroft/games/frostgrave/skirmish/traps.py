@@ -10,6 +10,7 @@ from undercroft.engine.choices import Caption, Menu
 from undercroft.engine.events import Note, Rolled
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator
+from undercroft.games.frostgrave.content import Trap
 from undercroft.games.frostgrave.finding import Found
 from undercroft.games.frostgrave.skirmish import placing
 from undercroft.games.frostgrave.skirmish.casting import falls_gently
@@ -24,9 +25,8 @@ from undercroft.games.frostgrave.skirmish.walking import arrive, breathe_mould, 
 from undercroft.games.frostgrave.state import SEATS, WILD, Conjured, Figure, Frostgrave
 from undercroft.games.frostgrave.tables import roll_encounter, roll_trap
 
-PIT_DAMAGE = 6
 SPORE_REACH = 2
-Effect = Callable[[Table, Frostgrave, Figure], None]
+Effect = Callable[[Table, Frostgrave, Figure, Trap], None]
 
 
 def spring(table: Table, state: Frostgrave, victim: Figure) -> None:
@@ -36,11 +36,16 @@ def spring(table: Table, state: Frostgrave, victim: Figure) -> None:
     if key == "nullwave":
         _end_spells(state)
     if trap.stat and stat_trial(table, state, victim, trap.name, trap.stat, trap.target):
-        return
+        return None
     if key in EFFECTS:
-        EFFECTS[key](table, state, victim)
-    else:
+        return EFFECTS[key](table, state, victim, trap)
+    if trap.shot is not None:
+        blast(table, state, _shot_of(trap), victim.square, trap.blast)
+    elif trap.damage:
+        hurt(table, state, victim, trap.damage, trap.name.lower())
+    if key in state.pack.conditions:
         afflict(table, state, victim, key)
+    return None
 
 
 def spring_if_armed(table: Table, state: Frostgrave, figure: Figure) -> None:
@@ -87,19 +92,19 @@ def _end_spells(state: Frostgrave) -> None:
         }
 
 
-def _death_from_above(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _death_from_above(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     placing.spawn_all(
         table, state, roll_encounter(table, state.pack, 1), [victim.square], "Down from the roof"
     )
 
 
-def _personal_demon(table: Table, state: Frostgrave, victim: Figure) -> None:
-    for demon in placing.spawn_all(table, state, ["minor-demon"], [victim.square], "Out of the floor"):
-        demon.base = structs.replace(demon.base, will=10)
+def _personal_demon(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
+    for demon in placing.spawn_all(table, state, [trap.creature], [victim.square], "Out of the floor"):
+        demon.base = structs.replace(demon.base, will=trap.will)
         demon.hunts = "" if victim.side == WILD else victim.mark  # Creatures never fight each other.
 
 
-def _pick_pocket(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _pick_pocket(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     lost = "nothing, having nothing"
     if treasure := burden(state, victim):
         treasure.carrier, treasure.gone, lost = "", True, f"treasure {treasure.number}"
@@ -112,38 +117,41 @@ def _pick_pocket(table: Table, state: Frostgrave, victim: Figure) -> None:
     table.tell(Note(f"{called(victim)} loses {lost}."))
 
 
-def _pit(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _pit(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     if not falls_gently(table, state, victim):
-        hurt(table, state, victim, PIT_DAMAGE, 'a 4" fall')
+        hurt(table, state, victim, trap.damage, f'a {trap.distance}" fall')
 
 
-def _poison_dart(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _poison_dart(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     """A hit poisons, even if Armour stops the damage."""
-    shot = Shot("Poison dart", [("trap", 5)])
+    shot = _shot_of(trap)
     if hit := aim_at(table, state, shot, victim):
         land(table, state, None, victim, hit[0], shot.blow, hit[1])
         afflict(table, state, victim, "poisoned")
 
 
-def _siren(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _siren(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     lengths = ground(state).field[(victim.square,)]
     for creature in [each for each in state.on_board if each.side == WILD and each is not victim]:
-        reach = Reach(state, creature, budget=6 * INCH)
+        reach = Reach(state, creature, budget=trap.distance * INCH)
         goal = min((creature.square, *reach.ends), key=lambda square: lengths.get(square, FAR))
         if creature.where == "board":
             walk(table, state, creature, reach, goal, "is drawn")
 
 
-def _smoke_bomb(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _smoke_bomb(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     lose_activation(table, state, victim, "smoke-bomb")
-    state.conjured += (Conjured("smoke", tuple(squares_in_sight(state, victim.square, 1.5)), state.turn),)
+    state.conjured += (
+        Conjured("smoke", tuple(squares_in_sight(state, victim.square, trap.blast)), state.turn),
+    )
 
 
-def _teleport_pad(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _teleport_pad(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     face, turn = d20(table, state, victim.side, "Teleport distance"), table.draw(360, "traps") / 360 * tau
-    table.tell(Rolled("Teleport distance", 20, face, face, f'{face + 5}"'))
+    distance = face + trap.distance
+    table.tell(Rolled("Teleport distance", 20, face, face, f'{distance}"'))
     (x, y), size = point(victim.square), state.board.size
-    ends = (x + (face + 5) * cos(turn), y + (face + 5) * sin(turn))
+    ends = (x + distance * cos(turn), y + distance * sin(turn))
     square, found = square_at(*(min(size, max(1, round(each))) for each in ends)), Found()
     if square not in state.board.owner:
         found, square = generator.appear_at(table, state, square, max(0, victim.side))
@@ -153,21 +161,21 @@ def _teleport_pad(table: Table, state: Frostgrave, victim: Figure) -> None:
     settle(table, state, victim)
 
 
-def _time_slip(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _time_slip(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     victim.where, victim.done = "slipped", True
     table.tell(Note(f"{called(victim)} slips out of time."))
 
 
-def _wall_of_force(table: Table, state: Frostgrave, victim: Figure) -> None:
-    shoot(table, state, Shot("Wall of force", []), victim)
+def _wall_of_force(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
+    shoot(table, state, _shot_of(trap), victim)
     if victim.where == "board":
-        placing.throw(table, state, victim, 5)
+        placing.throw(table, state, victim, trap.distance)
         settle(table, state, victim)
 
 
-def _whispers(table: Table, state: Frostgrave, victim: Figure) -> None:
+def _whispers(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     """With no opponent, the dungeon picks at random."""
-    reach = Reach(state, victim, budget=6 * INCH)
+    reach = Reach(state, victim, budget=trap.distance * INCH)
     squares = {"stay": victim.square} | {f"move:{square_id(each)}": each for each in reach.ends}
     if len(state.sides) == 1 or victim.side == WILD:
         goal = list(squares.values())[table.draw(len(squares), "traps")]
@@ -185,26 +193,23 @@ def _whispers(table: Table, state: Frostgrave, victim: Figure) -> None:
     spring_if_armed(table, state, victim)
 
 
-def _attack(name: str, bonus: int, blow: Blow, radius: float = 0) -> Effect:
-    shot = Shot(name, [("trap", bonus)], blow)
-    return lambda table, state, victim: blast(table, state, shot, victim.square, radius)
+def _shot_of(trap: Trap) -> Shot:
+    edge = [(trap.name.rpartition(" ")[2].lower(), trap.damage)] * bool(trap.damage)
+    return Shot(trap.name, [("trap", trap.shot)] if trap.shot else [], Blow(edge, magic=trap.magic))
 
 
 EFFECTS: dict[str, Effect] = {
     "death-from-above": _death_from_above,
-    "explosive-rune": _attack("Explosive rune", 5, Blow(magic=True), radius=2),
-    "mind-maze": lambda table, state, victim: lose_activation(table, state, victim, "mind-maze"),
-    "nullwave": lambda table, state, victim: hurt(table, state, victim, 1, "nullwave"),
+    "mind-maze": lambda table, state, victim, trap: lose_activation(table, state, victim, "mind-maze"),
     "personal-demon": _personal_demon,
     "pick-pocket": _pick_pocket,
     "pit": _pit,
     "poison-dart": _poison_dart,
     "siren": _siren,
     "smoke-bomb": _smoke_bomb,
-    "spring-loaded-axe": _attack("Spring-loaded axe", 3, Blow([("axe", 2)])),
     "teleport-pad": _teleport_pad,
     "time-slip": _time_slip,
     "wall-of-force": _wall_of_force,
     "whispers": _whispers,
 }
-"""Any other trap leaves the condition that has its key."""
+"""Any other trap does what its numbers say, and leaves any condition that has its key."""

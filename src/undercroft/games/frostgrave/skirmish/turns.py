@@ -18,7 +18,7 @@ from undercroft.games.frostgrave.skirmish.trials import d20, stat_trial
 from undercroft.games.frostgrave.skirmish.vigour import STOPS_AN_ACTIVATION, shake_off
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, Phase, Turn
 
-CIRCLE_HEALS, OUT_OF_A_TIME_SLIP = 2, 8
+CIRCLE_HEALS = 2
 _NEXT: dict[Phase, Phase] = {"wizard": "apprentice", "apprentice": "soldier", "soldier": "creature"}
 
 
@@ -114,7 +114,7 @@ def upkeep_step(table: Table, state: Frostgrave) -> None:
 
 def _recover(table: Table, state: Frostgrave, figure: Figure) -> None:
     if figure.where == "slipped" and stat_trial(
-        table, state, figure, "returning from the time slip", "will", OUT_OF_A_TIME_SLIP
+        table, state, figure, "returning from the time slip", "will", state.pack.traps["time-slip"].will
     ):
         if square := next(free_squares_from(state, figure.square), 0):
             shift(table, figure, [square], "is back")

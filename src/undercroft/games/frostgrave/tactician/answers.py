@@ -50,7 +50,9 @@ def _empower(state: Frostgrave, question: Menu, options: Sequence[Option]) -> Ra
     least = min(option.value for option in options if option.value)
     stake = _STAKES.get(what.partition(" ")[0], 2.5)
     if key := next((key for key, spell in state.pack.spells.items() if what == f"casting {spell.name}"), ""):
-        stake = _spells_stake(state, figure, key) + health_price(state, figure, casting.backlash(least))
+        stake = _spells_stake(state, figure, key) + health_price(
+            state, figure, casting.backlash(state, least)
+        )
     return lambda spent: stake - health_price(state, figure, spent) if spent else 0
 
 

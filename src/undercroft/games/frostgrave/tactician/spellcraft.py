@@ -5,7 +5,7 @@ from undercroft.games.frostgrave.skirmish import aims, casting, crowd
 from undercroft.games.frostgrave.skirmish.acts.magic import Cast
 from undercroft.games.frostgrave.skirmish.ground import ground, inches
 from undercroft.games.frostgrave.skirmish.profile import burden, has, is_caster, is_wounded, roll_parts
-from undercroft.games.frostgrave.skirmish.spells import HEALED, STOLEN, spell_shot
+from undercroft.games.frostgrave.skirmish.spells import spell_shot
 from undercroft.games.frostgrave.skirmish.trials import chance
 from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 from undercroft.games.frostgrave.tactician.aiming import rating
@@ -44,7 +44,7 @@ def cast_worth(footing: Footing, cast: Cast) -> float:
     needed = number - added_up(casting.casting_parts(state, caster))
     total = gain * cast.chance(state) * 20
     for short in range(max(1, needed - 20), needed):
-        failed = -health_price(state, caster, min(caster.health, casting.backlash(short)))
+        failed = -health_price(state, caster, min(caster.health, casting.backlash(state, short)))
         may_empower = short < min(caster.health, 7) and number <= state.pack.numbers.most_empowered
         total += max(failed, gain - health_price(state, caster, short)) if may_empower else failed
     return total / 20
@@ -83,8 +83,9 @@ def _bane(state: Frostgrave, caster: Figure, key: str, foe: Figure) -> float:
     usual_total = (casting.casting_number(state, caster.side, key) + 20) // 2
     lands = 1 - chance(roll_parts(state, foe, "will"), usual_total)
     if key == "steal-health":
+        stolen = state.pack.spells[key].amount
         return lands * (
-            min(1, STOLEN / foe.health) * worth(state, foe) + healing_worth(state, caster, STOLEN)
+            min(1, stolen / foe.health) * worth(state, foe) + healing_worth(state, caster, stolen)
         )
     pressing = bool(fighting) or foe.side != WILD or inches(caster.square, foe.square) <= 10
     return lands * _HEXES.get(key, 0.2) * worth(state, foe) * (1.3 if fighting else 1 if pressing else 0.3)
@@ -101,7 +102,7 @@ def _boon(footing: Footing, key: str, friend: Figure) -> float:
     fighter *= (1.5 if pressed else 1) * min(1, friend.health / 8)
     match key:
         case "heal":
-            return healing_worth(state, friend, HEALED)
+            return healing_worth(state, friend, state.pack.spells[key].amount)
         case "strength":
             return 3 * fighter
         case "shield":

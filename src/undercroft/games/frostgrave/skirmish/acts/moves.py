@@ -14,7 +14,6 @@ from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 
 __all__ = ["Crossing", "Jump", "Leave", "Move", "Open", "Slip", "moves"]
 
-THICKEST_WALL = 3
 _WALK = Slot(MOVE, "footprints", 0, "m", direct=True)
 
 
@@ -110,7 +109,12 @@ def _slips(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
     for square in [reach.start, *reach.ends] if side.wall_pass and reach.start else ():
         for step in STEPS:
             beyond = next(
-                (square + step * n for n in range(1, THICKEST_WALL + 2) if square + step * n in land.owner), 0
+                (
+                    square + step * n
+                    for n in range(1, state.pack.numbers.thickest_wall + 2)
+                    if square + step * n in land.owner
+                ),
+                0,
             )
             if land.is_floor(beyond) and beyond not in reach.lengths and beyond not in land.links[square]:
                 ways.append((square, beyond))
