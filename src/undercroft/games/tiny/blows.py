@@ -36,25 +36,30 @@ def _defend(table: Table, state: Tiny, trial: Trial, key: str) -> None:
     return _offer_evasion(table, state, structs.replace(trial.blow, target=defender.id))
 
 
-def evasion(figure: Figure) -> Pool:
+def evasion(state: Tiny, figure: Figure) -> Pool:
     """What it rolls once it has taken the Evade action. Advantage and Focus never count."""
     armed = any(held.in_hand and held.item.kind in ("weapon", "improvised") for held in figure.items.values())
     if "shield-bearer" in figure.traits and (isinstance(figure, Enemy) or sheet.holds(figure, "shield")):
-        return Pool(2, pools.NEEDS, ("Shield Bearer",))
+        return _evasion_by(state, "shield-bearer")
     if "brawler" in figure.traits and not armed:
-        return Pool(2, pools.NEEDS, ("Brawler",))
+        return _evasion_by(state, "brawler")
     return Pool(1, pools.NEEDS)
 
 
-def evasion_now(figure: Figure) -> Pool | None:
+def _evasion_by(state: Tiny, key: str) -> Pool:
+    trait = state.pack.traits[key]
+    return Pool(trait.amount, pools.NEEDS, (trait.name,))
+
+
+def evasion_now(state: Tiny, figure: Figure) -> Pool | None:
     if figure.evading:
-        return evasion(figure)
-    return Pool(1, pools.NEEDS, ("Goblin Agility",)) if "goblin-agility" in figure.traits else None
+        return evasion(state, figure)
+    return _evasion_by(state, "goblin-agility") if "goblin-agility" in figure.traits else None
 
 
 def _offer_evasion(table: Table, state: Tiny, blow: Blow) -> None:
     target = state.figure(blow.target)
-    if harm.feeds(blow, target) or (pool := evasion_now(target)) is None:
+    if harm.feeds(blow, target) or (pool := evasion_now(state, target)) is None:
         return _strike_home(table, state, blow)
     trial = Trial("evade", target.id, f"evade {blow.source}", blow=blow, pool=pool)
     options = {YES: f"Evade: {pools.in_brief(pool)}", NO: "Take the hit"}

@@ -1,17 +1,18 @@
-"""What is impossible about a saved game, or about the packs."""
+"""What is impossible about a saved game."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container
 
 from undercroft.dungeon.squares import distance, point
 from undercroft.games.tiny import asking, floor, sheet
 from undercroft.games.tiny.content import Content
-from undercroft.games.tiny.making import characters, drafting, legal
+from undercroft.games.tiny.making import characters, drafting
+from undercroft.games.tiny.pack_checks import content_faults, enemy_faults
 from undercroft.games.tiny.state import Figure, Tiny, Trial
-from undercroft.games.tiny.things import GROUPS, EnemyKind, Recipe
+from undercroft.games.tiny.things import Recipe
 from undercroft.games.tiny.trials import OUTCOMES
 from undercroft.roleplay.rules import seats_are_sound
 
-_MOST_ACTIONS = 4
+__all__ = ["content_faults", "state_faults"]
 
 
 def state_faults(state: Tiny) -> list[str]:
@@ -26,7 +27,7 @@ def state_faults(state: Tiny) -> list[str]:
         ),
         "an enemy is impossible": lambda: all(
             key == each.id
-            and _is_sound(state.pack, each.kind)
+            and not any(enemy_faults(state.pack, each.kind))
             and set(each.traits) <= state.pack.traits.keys()
             and each.last_hit_by in ("", *state.heroes)
             and not each.down
@@ -58,13 +59,6 @@ def state_faults(state: Tiny) -> list[str]:
         "the delve is impossible": lambda: _is_delvable(state),
     }
     return [fault for fault, holds in checks.items() if not holds()]
-
-
-def _is_sound(pack: Content, kind: EnemyKind) -> bool:
-    in_range = (
-        kind.hp > 0 and 0 <= kind.actions <= 2 * _MOST_ACTIONS and 0 <= kind.damage <= characters.MOST_DAMAGE
-    )
-    return in_range and set(kind.traits) <= pack.traits.keys()
 
 
 def _stands_soundly(state: Tiny, figure: Figure) -> bool:
@@ -140,66 +134,3 @@ def _is_delvable(state: Tiny) -> bool:
             delve.stage != "facing" or state.rooms[delve.at].holds in ("trap", "obstacle") or bool(state.foes)
         )
     )
-
-
-def content_faults(pack: Content) -> Iterator[str]:
-    def missing(what: str, wanted: Iterable[str], known: Container[str]) -> Iterator[str]:
-        yield from (f"there is no {what} {key!r}" for key in wanted if key and key not in known)
-
-    tables, traits = pack.delve, pack.traits.values()
-    yield from missing("trait", [each.trait for each in pack.heritages.values()], pack.traits)
-    yield from missing("trait", [each.needs_trait for each in traits], pack.traits)
-    yield from missing("trait", [each.needs_trait for each in pack.skills.values()], pack.traits)
-    yield from missing("item", [*pack.start.kit, *(each.gives for each in traits)], pack.items)
-    yield from missing("item", [each.type for each in pack.items.values()], pack.items)
-    skills = [key for each in traits for key in (*each.advantage, *each.easier)]
-    skills += [key for each in tables.obstacles.values() for key in each.ways] + [
-        each.skill for each in tables.traps.values()
-    ]
-    yield from missing("kind of Test", skills, pack.skills)
-    yield from missing("condition", [each.condition for each in tables.traps.values()], pack.conditions)
-    yield from missing(
-        "enemy", [key for each in tables.sites.values() for key in (each.foe, *each.denizens)], pack.enemies
-    )
-    yield from missing("adventurer", tables.party, pack.adventurers)
-    for item in pack.items.values():
-        yield from characters.item_faults(pack, item)
-    yield from (
-        f"the {each.name} has a number or a trait that no enemy can have"
-        for each in pack.enemies.values()
-        if not _is_sound(pack, each)
-    )
-    yield from (
-        f"{each.name} is illegal: {fault.rstrip('.')}"
-        for each in pack.adventurers.values()
-        if (fault := legal.recipe_fault(pack, each))
-    )
-    numbers = tables.numbers
-    lists = [
-        pack.start.trades,
-        pack.start.beliefs,
-        tables.party,
-        numbers.pack_hp,
-        numbers.lair_hp,
-        numbers.lair_actions,
-        numbers.lair_guards,
-        numbers.potions,
-    ]
-    filled = (
-        all(lists)
-        and all(each.denizens and each.rooms for each in tables.sites.values())
-        and all(map(pack.weapon_types, GROUPS))
-    )
-    yield from ["one of its lists is empty"] * (not filled)
-    free = all(
-        any(not pack.skills[key].needs_trait for key in each.ways if key in pack.skills)
-        for each in tables.obstacles.values()
-    )
-    yield from ["an obstacle has no way past that is open to everyone"] * (not free)
-    positive = (
-        *numbers.pack_hp,
-        *numbers.lair_hp,
-        pack.growth.sessions_a_trait,
-        *(each.hp for each in pack.heritages.values()),
-    )
-    yield from ["one of its numbers is under 1"] * (min(positive) < 1)

@@ -1,26 +1,56 @@
 """The packs, as the rules use them."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from undercroft.games.tiny.delve.content import DelveTables
-from undercroft.games.tiny.things import EnemyKind, Entry, Heritage, Item, Recipe, Skill, Threat, Trait
+from undercroft.games.tiny.things import (
+    Amount,
+    EnemyKind,
+    Entry,
+    Heritage,
+    Item,
+    Recipe,
+    Skill,
+    Threat,
+    Trait,
+)
+
+Mishap = Literal["ally", "drop", "break", "stumble"]
+Price = Annotated[int, Meta(ge=1, le=999)]
+Hours = Annotated[int, Meta(ge=1, le=24)]
+Word = Annotated[str, Meta(min_length=1, max_length=40)]
+Line = Annotated[str, Meta(min_length=1, max_length=120)]
 
 
 class Start(Struct, frozen=True, forbid_unknown_fields=True):
-    traits: int
-    gold: int
-    kit: tuple[str, ...]
-    names: tuple[str, ...]
-    trades: tuple[str, ...]
-    beliefs: tuple[str, ...]
+    traits: Annotated[int, Meta(ge=0, le=10)]
+    gold: Annotated[int, Meta(ge=0, le=9999)]
+    kit: Annotated[tuple[str, ...], Meta(max_length=15)]
+    names: tuple[Word, ...]
+    trades: Annotated[tuple[Word, ...], Meta(min_length=1)]
+    beliefs: Annotated[tuple[Line, ...], Meta(min_length=1)]
 
 
 class Growth(Struct, frozen=True, forbid_unknown_fields=True):
-    sessions_a_trait: int
-    most_traits: int
-    xp_for_hp: int
-    xp_for_weapon: int
-    xp_for_trait: int
+    sessions_a_trait: Price
+    most_traits: Annotated[int, Meta(ge=1, le=30)]
+    most_xp_a_session: Annotated[int, Meta(ge=1, le=99)]
+    xp_for_hp: Price
+    xp_for_weapon: Price
+    xp_for_trait: Price
+
+
+class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
+    revived_hp: Annotated[int, Meta(ge=1, le=20)]
+    rest_hp: Amount
+    full_sleep: Hours
+    armor_repair: Hours
+    near_squares: Annotated[int, Meta(ge=2, le=12)]
+    condition_turns: Amount
+    resale_percent: Annotated[int, Meta(ge=0, le=100)]
+    mishaps: Annotated[tuple[Mishap, ...], Meta(min_length=6, max_length=6)]
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,7 +65,12 @@ class Content(Struct, frozen=True, forbid_unknown_fields=True):
     adventurers: dict[str, Recipe]
     start: Start
     growth: Growth
+    numbers: Numbers
     delve: DelveTables
+
+    @property
+    def armor_hp(self) -> int:
+        return self.traits["armor-master"].amount
 
     def threat_of(self, hp: int) -> Threat:
         return max(self.threats.values(), key=lambda each: (each.least <= hp, each.least))

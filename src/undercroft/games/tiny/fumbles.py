@@ -9,8 +9,6 @@ from undercroft.games.tiny.state import Dropped, Figure, Hero, Sway, Tiny, Trial
 from undercroft.games.tiny.trials import say
 from undercroft.roleplay.state import Pending
 
-_BY_FACE = ("ally", "drop", "drop", "stumble", "stumble", "stumble")
-
 
 def fumble(table: Table, state: Tiny, trial: Trial) -> None:
     figure = state.figure(trial.actor)
@@ -19,7 +17,8 @@ def fumble(table: Table, state: Tiny, trial: Trial) -> None:
         prompt = f"{figure.name}'s attack is a critical miss. What happens?"
         hold(table, state, Pending("fumble", prompt, options, about=figure.id, detail="stumble"), trial)
     else:
-        wanted = _BY_FACE[table.roll(6, f"{figure.name}: what goes wrong", "tests") - 1]
+        face = table.roll(6, f"{figure.name}: what goes wrong", "tests")
+        wanted = state.pack.numbers.mishaps[face - 1]
         _apply(table, state, trial, wanted if wanted in options else "stumble")
 
 

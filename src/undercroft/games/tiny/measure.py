@@ -13,8 +13,7 @@ from undercroft.games.tiny.state import Figure, Tiny
 
 CLOSE, NEAR, FAR = 0, 1, 2
 BANDS = ("Close", "Near", "Far")
-NEAR_SQUARES = 6
-SPEED, FLEET_SPEED = 5, 6
+SPEED = 5
 CENTRE = square_at(64, 64)
 MOST_MOVES_AWAY = 6
 _AROUND = [down * STRIDE + across for down in (1, 0, -1) for across in (0, -1, 1) if across or down]
@@ -29,7 +28,7 @@ def band(state: Tiny, one: int, other: int) -> int:
     apart = gap(one, other)
     if not state.on_grid:
         return min(apart, FAR)
-    if apart > NEAR_SQUARES:
+    if apart > state.pack.numbers.near_squares:
         return FAR
     return CLOSE if not apart or other in floor.floor_of(state).steps(one) else NEAR
 
@@ -53,14 +52,14 @@ def in_touch(state: Tiny, figure: Figure, square: int) -> bool:
     return not figure.fighting or band(state, figure.at, square) == CLOSE
 
 
-def speed(figure: Figure) -> int:
-    return FLEET_SPEED if "fleet-of-foot" in figure.traits else SPEED
+def speed(state: Tiny, figure: Figure) -> int:
+    return state.pack.traits["fleet-of-foot"].amount if "fleet-of-foot" in figure.traits else SPEED
 
 
 def reachable(state: Tiny, figure: Figure) -> list[int]:
     """On the grid, in one move. Allies can be passed, and foes cannot."""
     barred, full = {each.at for each in state.against(figure)}, floor.taken(state)
-    trail = spread(figure.at, floor.floor_of(state).steps, barred, speed(figure))
+    trail = spread(figure.at, floor.floor_of(state).steps, barred, speed(state, figure))
     return [square for square in trail if square not in full and square != figure.at]
 
 
@@ -74,7 +73,7 @@ def toward(state: Tiny, figure: Figure, goal: int) -> int:
     way = route(figure.at, steps, barred, (beside - full).__contains__)
     way = way or route(figure.at, steps, (), beside.__contains__)
     end = figure.at
-    for square in way[: speed(figure)]:
+    for square in way[: speed(state, figure)]:
         if square in barred:
             break
         end = end if square in full else square

@@ -33,7 +33,7 @@ def _wear(held: Held) -> str:
 def hero_panel(state: Tiny, hero: Hero, side: bool) -> Panel:
     """Its facts are what is in hand, and then its states, which have icons."""
     meters = [Meter("HP", hero.hp, sheet.max_hp(state, hero))]
-    meters += [Meter("Armor", hero.armor, sheet.ARMOR_HP)] * sheet.is_armored(hero)
+    meters += [Meter("Armor", hero.armor, state.pack.armor_hp)] * sheet.is_armored(hero)
     facts = [Fact(held.item.name, note=_wear(held)) for held in hero.items.values() if held.in_hand]
     facts += [Fact(count(hero.actions, "action"), icon=_ALERT)] * (hero.to_act and hero.up)
     subtitle = state.pack.heritages[hero.heritage].name

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from typing import Literal
 
 from undercroft.engine.table import Table
+from undercroft.engine.text import count
 from undercroft.games.tiny import harm, sheet
+from undercroft.games.tiny.content import Numbers
 from undercroft.games.tiny.state import Hero, Tiny
 from undercroft.games.tiny.trials import say
 
 Pastime = Literal["rest", "sun", "sleep", "repair"]
-PASTIMES: dict[Pastime, str] = {
-    "rest": "Rest: 1 HP an hour",
-    "sleep": "Sleep: six unbroken hours heal all",
-    "sun": "Rest in sunlight, which heals Treefolk too",
-    "repair": "Repair gear: a weapon takes an hour, armor eight",
-}
-FULL_SLEEP, ARMOR_REPAIR = 6, 8
 _BY_SESSION = ("lucky",)
+
+
+def pastimes(numbers: Numbers) -> dict[Pastime, str]:
+    return {
+        "rest": f"Rest: {numbers.rest_hp} HP an hour",
+        "sleep": f"Sleep: {count(numbers.full_sleep, 'unbroken hour')} heal all",
+        "sun": "Rest in sunlight, which heals Treefolk too",
+        "repair": f"Repair gear: a weapon takes an hour, armor {numbers.armor_repair}",
+    }
 
 
 def why_no_rest(state: Tiny) -> str:
@@ -26,15 +30,16 @@ def why_no_rest(state: Tiny) -> str:
 
 
 def pass_hours(table: Table, state: Tiny, heroes: Sequence[Hero], hours: int, pastime: Pastime) -> None:
+    numbers = state.pack.numbers
     for hero in heroes:
         hero.conditions = {}
         if pastime == "repair":
-            _repair(table, hero, hours)
-        elif pastime == "sleep" and hours >= FULL_SLEEP:
+            _repair(table, state, hero, hours)
+        elif pastime == "sleep" and hours >= numbers.full_sleep:
             new_day(hero)
             harm.heal(table, state, hero, sheet.max_hp(state, hero), "sleep", natural=True)
         else:
-            harm.heal(table, state, hero, hours, "rest", natural=pastime != "rest")
+            harm.heal(table, state, hero, hours * numbers.rest_hp, "rest", natural=pastime != "rest")
 
 
 def new_day(hero: Hero) -> None:
@@ -45,10 +50,14 @@ def new_session(hero: Hero) -> None:
     hero.spent = [each for each in hero.spent if each not in _BY_SESSION]
 
 
-def _repair(table: Table, hero: Hero, hours: int) -> None:
+def _repair(table: Table, state: Tiny, hero: Hero, hours: int) -> None:
     for held in [held for held in hero.items.values() if held.broken][:hours]:
         held.broken = False
         say(table, f"{hero.name} mends the {held.item.name.lower()}.", "good")
-    if hours >= ARMOR_REPAIR and sheet.is_armored(hero) and hero.armor < sheet.ARMOR_HP:
-        hero.armor = sheet.ARMOR_HP
+    if (
+        hours >= state.pack.numbers.armor_repair
+        and sheet.is_armored(hero)
+        and hero.armor < state.pack.armor_hp
+    ):
+        hero.armor = state.pack.armor_hp
         say(table, f"{hero.name}'s armor is whole again.", "good")

@@ -5,7 +5,6 @@ from undercroft.games.tiny.things import IMPROVISED, UNARMED, Item
 
 HANDS = 2
 ACTIONS = 2
-ARMOR_HP = 3
 MOST_ITEMS = 30
 _NATURAL = {"claws": "claws", "spell-touched": "bolt"}
 _TRAINED_BY = {UNARMED: "martial-artist", IMPROVISED: "barfighter"}

@@ -19,7 +19,7 @@ def best_act(state: Tiny, figure: Figure) -> Act:
 def _wishes(state: Tiny, figure: Figure) -> Iterator[Act]:
     """Best first. Some are refused."""
     if evades_for_free(figure):
-        yield fighting.evade(figure)
+        yield fighting.evade(state, figure)
     if isinstance(figure, Hero) and figure.actions:
         yield from _first_aid(state, figure)
     if targets := _targets(state, figure):
@@ -31,7 +31,7 @@ def _wishes(state: Tiny, figure: Figure) -> Iterator[Act]:
             yield from _spells(state, figure, max(targets, key=lambda each: each.hp))
         yield from _offence(state, figure, targets)
         yield fighting.focus(figure)
-        yield fighting.evade(figure)
+        yield fighting.evade(state, figure)
     yield fighting.end_turn(figure)
 
 

@@ -1,12 +1,14 @@
 """What the packs describe: gear, traits, heritages and enemies."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Element = Literal["", "fire", "cold"]
 Weight = Literal["light", "heavy"]
 Reach = Literal["melee", "ranged", "magic"]
+Face = Annotated[int, Meta(ge=2, le=6)]
+Amount = Annotated[int, Meta(ge=0, le=20)]
 
 GROUPS = {"light": "Light melee", "heavy": "Heavy melee", "ranged": "Ranged"}
 UNARMED, IMPROVISED = "unarmed", "improvised"
@@ -69,21 +71,22 @@ class Trait(Entry, frozen=True, kw_only=True):
 
     kind: Literal["chosen", "prestige", "heritage", "enemy"] = "chosen"
     advantage: tuple[str, ...] = ()
-    easier: dict[str, int] = {}  # The face that a kind of Test needs.
-    hp: int = 0
+    easier: dict[str, Face] = {}  # The face that a kind of Test needs.
+    hp: Annotated[int, Meta(ge=-20, le=20)] = 0
+    amount: Amount = 0  # The number in its text, for one that has a rule of its own.
     gives: str = ""  # An item that comes with it.
     needs_trait: str = ""
 
 
 class Heritage(Entry, frozen=True, kw_only=True):
-    hp: int
+    hp: Annotated[int, Meta(ge=1, le=99)]
     trait: str
     icon: str = "warrior"
 
 
 class Threat(Entry, frozen=True, kw_only=True):
-    least: int
-    most: int
+    least: Annotated[int, Meta(ge=1, le=999)]
+    most: Annotated[int, Meta(ge=1, le=999)]
 
 
 class EnemyKind(Entry, frozen=True, kw_only=True):

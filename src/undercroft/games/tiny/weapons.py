@@ -3,7 +3,7 @@
 from undercroft.games.tiny import harm, measure, pools, sheet
 from undercroft.games.tiny.state import Blow, Figure, Held, Tiny, Trial
 
-FOCUSED, MARKSMAN = 4, 3
+FOCUSED = 4
 
 
 def why_not_with(state: Tiny, figure: Figure, key: str, heavy: bool, free: bool = False) -> str:
@@ -51,10 +51,10 @@ def attack_trial(
         banes.append("too close")
     if weapon.reach == "melee" and band == measure.NEAR:
         banes.append("reaching")
-    marksman = weapon.reach == "ranged" and "marksman" in figure.traits
-    needs, why = (
-        ((MARKSMAN, "Marksman") if marksman else (FOCUSED, "Focus")) if figure.focused else (pools.NEEDS, "")
-    )
+    needs, why = (FOCUSED, "Focus") if figure.focused else (pools.NEEDS, "")
+    if figure.focused and weapon.reach == "ranged" and "marksman" in figure.traits:
+        needs, why = state.pack.traits["marksman"].amount, "Marksman"
+    damage = weapon.deals + berserk * state.pack.traits["berserker"].amount
     magical = weapon.magic or weapon.reach == "magic"
     source = f"{figure.name}'s {weapon.name.lower()}"
     return Trial(
@@ -65,7 +65,7 @@ def attack_trial(
         target=target.id,
         item=key,
         detail=why,
-        blow=Blow(target.id, weapon.deals + berserk, source, figure.id, key, weapon.element, magical),
+        blow=Blow(target.id, damage, source, figure.id, key, weapon.element, magical),
         boons=("mastered",) * mastered,
         banes=tuple(banes),
         needs=needs,

@@ -9,7 +9,6 @@ from undercroft.games.tiny.acts.base import HELP, Act, why_apart, why_no_hand
 from undercroft.games.tiny.state import Figure, Held, Hero, Tiny, Trial
 from undercroft.games.tiny.trials import attempt, outcome_of, say
 
-HEALER_HP = 2
 BREW = "potion"
 
 
@@ -52,7 +51,8 @@ def _after_tending(table: Table, state: Tiny, trial: Trial) -> None:
     if trial.passed and trial.detail == "cure":
         effects.cure(table, patient)
     elif trial.passed:
-        harm.heal(table, state, patient, HEALER_HP, f"{state.figure(trial.actor).name}'s care")
+        amount = state.pack.traits["healer"].amount
+        harm.heal(table, state, patient, amount, f"{state.figure(trial.actor).name}'s care")
 
 
 def use(state: Tiny, figure: Figure, key: str, target: Figure) -> Act:

@@ -43,7 +43,7 @@ def attack(state: Tiny, figure: Figure, key: str, held: Held, target: Figure, be
         odds = f"{alike:.1%}" if alike < 0.01 else percent(alike)
         notes = [f"{trial.blow.amount} damage"]
         notes += [f"critical {'hit or ' * trial.mastered}miss {odds}{' each' * trial.mastered}"] * bool(alike)
-        notes += [f"evades {percent(dodge.chance)}"] if (dodge := blows.evasion_now(target)) else []
+        notes += [f"evades {percent(dodge.chance)}"] if (dodge := blows.evasion_now(state, target)) else []
         return aimed_at(state, target) | {"detail": " · ".join(notes), "badge": percent(pool.chance)}
 
     return Act(
@@ -100,13 +100,14 @@ def focus(figure: Figure, free: bool = False) -> Act:
     )
 
 
-def evade(figure: Figure) -> Act:
+def evade(state: Tiny, figure: Figure) -> Act:
     def run(table: Table) -> None:
         figure.evading = True
         say(table, f"{figure.name} is ready to evade.")
 
-    pool = blows.evasion(figure)
-    needless = figure.evading or (pool.dice == 1 and "goblin-agility" in figure.traits)
+    pool = blows.evasion(state, figure)
+    anyway = blows.evasion_now(state, figure)
+    needless = anyway is not None and anyway.dice >= pool.dice
     return Act(
         f"evade:{figure.id}",
         "Evade",
@@ -135,7 +136,9 @@ def unnerve(state: Tiny, figure: Figure, target: Figure) -> Act:
 @outcome_of("unnerve")
 def _after_unnerving(table: Table, state: Tiny, trial: Trial) -> None:
     if trial.passed and state.figure(trial.target).up:
-        harm.afflict(table, state, state.figure(trial.target), "shaken", 1)
+        harm.afflict(
+            table, state, state.figure(trial.target), "shaken", state.pack.traits["unnerving"].amount
+        )
 
 
 def end_turn(figure: Figure) -> Act:
@@ -154,7 +157,7 @@ def fighting_acts(state: Tiny, figure: Figure) -> list[Act]:
     targets = state.against(figure)
     acts = attack_acts(state, figure, targets)
     acts += [reload(figure, key) for key, held in figure.items.items() if held.in_hand and held.unloaded]
-    acts += [focus(figure), evade(figure)] + [focus(figure, free=True)] * focuses_for_free(figure)
+    acts += [focus(figure), evade(state, figure)] + [focus(figure, free=True)] * focuses_for_free(figure)
     if sheet.may_use(figure, "unnerving"):
         acts += [unnerve(state, figure, target) for target in targets]
     return [*acts, end_turn(figure)]

@@ -1,11 +1,13 @@
 """Spending the hours that the party has to spare."""
 
 from functools import partial
+from typing import NamedTuple
 
 from undercroft.engine.choices import Blocked, Slot
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.tiny import ammo, floor, resting, sheet
+from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve import encounters
 from undercroft.games.tiny.delve.offering import CAMP, best, deed
 from undercroft.games.tiny.delve.placing import delve_of, site_of
@@ -13,17 +15,26 @@ from undercroft.games.tiny.state import Tiny, Trial
 from undercroft.games.tiny.trials import outcome_of, request, say
 from undercroft.roleplay.commands import Command
 
-PROWLERS_ON = 2
-"""Sleep is broken halfway if a d6 shows this or less."""
-_PASTIMES = {
-    "rest": ("Rest for an hour", "Everyone regains 1 HP", "coffee", 1),
-    "sleep": ("Sleep for six hours", "It heals all, unless prowlers come: 1 in 3", "bed", resting.FULL_SLEEP),
-    "gather": ("Spend an hour on new ammo", "It refills every weapon", "bow-arrow", 1),
-    "repair": ("Repair armor for eight hours", "", "hammer", resting.ARMOR_REPAIR),
-}
+
+class _Pastime(NamedTuple):
+    label: str
+    detail: str
+    icon: str
+    hours: int
 
 
-def _wanted(state: Tiny) -> list[str]:
+def _pastimes(pack: Content) -> dict[str, _Pastime]:
+    sleep, repair = pack.numbers.full_sleep, pack.numbers.armor_repair
+    prowlers = f"It heals all, unless prowlers come: {pack.delve.numbers.prowlers_on} in 6"
+    return {
+        "rest": _Pastime("Rest for an hour", f"Everyone regains {pack.numbers.rest_hp} HP", "coffee", 1),
+        "sleep": _Pastime(f"Sleep for {count(sleep, 'hour')}", prowlers, "bed", sleep),
+        "gather": _Pastime("Spend an hour on new ammo", "It refills every weapon", "bow-arrow", 1),
+        "repair": _Pastime(f"Repair armor for {count(repair, 'hour')}", "", "hammer", repair),
+    }
+
+
+def _wanted(state: Tiny) -> dict[str, _Pastime]:
     party = state.party
     hurt = [hero for hero in party if hero.hp < sheet.max_hp(state, hero)]
     needs = {
@@ -31,16 +42,16 @@ def _wanted(state: Tiny) -> list[str]:
         or any("poisoned" in hero.conditions for hero in party),
         "sleep": bool(hurt),
         "gather": any(ammo.emptied(hero) for hero in party),
-        "repair": any(sheet.is_armored(hero) and hero.armor < sheet.ARMOR_HP for hero in party),
+        "repair": any(sheet.is_armored(hero) and hero.armor < state.pack.armor_hp for hero in party),
     }
-    return [key for key, needed in needs.items() if needed]
+    return {key: each for key, each in _pastimes(state.pack).items() if needs[key]}
 
 
 def camp_commands(table: Table, state: Tiny) -> list[Command]:
     return [
-        deed(key, *_PASTIMES[key][:3], partial(_spend, table, state, key), CAMP)
-        for key in _wanted(state)
-        if _PASTIMES[key][3] <= delve_of(state).hours
+        deed(key, each.label, each.detail, each.icon, partial(_spend, table, state, key), CAMP)
+        for key, each in _wanted(state).items()
+        if each.hours <= delve_of(state).hours
     ]
 
 
@@ -48,15 +59,16 @@ def refusals(state: Tiny) -> list[Blocked]:
     hours = delve_of(state).hours
     reason = f"the party has {count(hours, 'hour')} to spare"
     return [
-        Blocked(key, _PASTIMES[key][0], reason, slot=Slot(CAMP, _PASTIMES[key][2]))
-        for key in _wanted(state)
-        if _PASTIMES[key][3] > hours
+        Blocked(key, each.label, reason, slot=Slot(CAMP, each.icon))
+        for key, each in _wanted(state).items()
+        if each.hours > hours
     ]
 
 
 def _spend(table: Table, state: Tiny, key: str) -> None:
-    delve, hours = delve_of(state), _PASTIMES[key][3]
-    broken = key == "sleep" and table.roll(6, "Do prowlers come?", "tests") <= PROWLERS_ON
+    delve, hours = delve_of(state), _pastimes(state.pack)[key].hours
+    prowlers_on = state.pack.delve.numbers.prowlers_on
+    broken = key == "sleep" and table.roll(6, "Do prowlers come?", "tests") <= prowlers_on
     hours = hours // 2 if broken else hours
     delve.hours -= hours
     say(table, f"{count(hours, 'hour')} pass{'es' * (hours == 1)}: {delve.hours} to spare.")

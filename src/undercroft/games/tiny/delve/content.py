@@ -1,31 +1,48 @@
 """The delve's tables."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
 
-from undercroft.games.tiny.things import Element, Entry
+from msgspec import Meta, Struct
+
+from undercroft.games.tiny.things import Amount, Element, Entry
+
+Hp = Annotated[int, Meta(ge=1, le=200)]
+Few = Annotated[int, Meta(ge=0, le=12)]
+_BY_SIZE = Meta(min_length=4)
+
+
+class Stock(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one room holds."""
+
+    holds: Literal["enemies", "obstacle", "trap"]
+    prize: bool = False
 
 
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     """Each tuple has an entry for each size of party, from one up. A larger party takes the last."""
 
-    hours: int
-    pack_hp: tuple[int, ...]
-    lair_hp: tuple[int, ...]
-    lair_actions: tuple[int, ...]
-    lair_damage: tuple[int, ...]
-    lair_guards: tuple[int, ...]
-    potions: tuple[int, ...]
-    harder_hp: int  # Added to each fight, for each delve already won.
+    hours: Annotated[int, Meta(ge=0, le=99)]
+    pack_hp: Annotated[tuple[Hp, ...], _BY_SIZE]
+    lair_hp: Annotated[tuple[Hp, ...], _BY_SIZE]
+    lair_actions: Annotated[tuple[Annotated[int, Meta(ge=1, le=4)], ...], _BY_SIZE]
+    lair_damage: Annotated[tuple[Amount, ...], _BY_SIZE]
+    lair_guards: Annotated[tuple[Few, ...], _BY_SIZE]
+    potions: Annotated[tuple[Few, ...], _BY_SIZE]
+    most_in_a_pack: Annotated[int, Meta(ge=1, le=12)]
+    prowlers_on: Annotated[int, Meta(ge=0, le=6)]
+    dark_one_in: Annotated[int, Meta(ge=1, le=1000)]
+    gold_die: Annotated[int, Meta(ge=2, le=100)]
+    harder_hp: Amount  # Added to each fight, for each delve already won.
 
 
 class Site(Entry, frozen=True, kw_only=True):
     goal: str
     victory: str
     foe: str
-    denizens: tuple[str, ...]
+    denizens: Annotated[tuple[str, ...], Meta(min_length=1)]
     porch: tuple[str, str]
     lair: tuple[str, str]
-    rooms: tuple[tuple[str, str], ...]
+    rooms: Annotated[tuple[tuple[str, str], ...], Meta(min_length=1)]
 
 
 class Challenge(Entry, frozen=True, kw_only=True):
@@ -35,14 +52,14 @@ class Challenge(Entry, frozen=True, kw_only=True):
     trades: tuple[str, ...] = ()
     passed: str
     failed: str
-    harm: int = 0
+    harm: Amount = 0
     prize: bool = False
     icon: str = "feature"
 
 
 class Trap(Entry, frozen=True, kw_only=True):
     skill: str = "other"  # Of the Save.
-    harm: int
+    harm: Amount
     element: Element = ""
     condition: str = ""
     everyone: bool = False
@@ -50,7 +67,9 @@ class Trap(Entry, frozen=True, kw_only=True):
 
 class DelveTables(Struct, frozen=True, forbid_unknown_fields=True):
     numbers: Numbers
-    party: tuple[str, ...]
+    party: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]
+    on_the_way: Annotated[tuple[Stock, ...], Meta(min_length=5, max_length=5)]
+    aside: Annotated[tuple[Stock, ...], Meta(min_length=3, max_length=3)]
     sites: dict[str, Site]
     obstacles: dict[str, Challenge]
     traps: dict[str, Trap]

@@ -19,7 +19,6 @@ from undercroft.games.tiny.things import EnemyKind
 from undercroft.games.tiny.trials import outcome_of, say
 from undercroft.roleplay.commands import Command
 
-_MOST_IN_A_PACK = 6
 _WAYS_PAST = {
     "sneaking": ("", "Sneak past", "The party slips by unseen."),
     "persuading": ("speech", "Talk your way past", "They grumble, and let the party by."),
@@ -35,7 +34,7 @@ def pack_of(state: Tiny, key: str) -> list[EnemyKind]:
     if kind.hp > budget:
         return [structs.replace(kind, name=f"Young {kind.name.lower()}", hp=budget, actions=1)]
     danger = (kind.hp + kind.actions * kind.weapon().deals) / 2
-    return [kind] * max(1, min(_MOST_IN_A_PACK, budget // kind.hp, int(budget / max(1.5, danger))))
+    return [kind] * max(1, min(numbers.most_in_a_pack, budget // kind.hp, int(budget / max(1.5, danger))))
 
 
 def lair_of(state: Tiny) -> list[EnemyKind]:
@@ -48,7 +47,7 @@ def lair_of(state: Tiny) -> list[EnemyKind]:
     )
     foe = structs.replace(pack.enemies[site.foe], hp=hp, actions=actions, damage=damage)
     guard = min((pack.enemies[key] for key in site.denizens), key=lambda each: each.hp)
-    return [foe, *[guard] * min(_MOST_IN_A_PACK, for_party(state, numbers.lair_guards))]
+    return [foe, *[guard] * min(numbers.most_in_a_pack, for_party(state, numbers.lair_guards))]
 
 
 def meet(table: Table, state: Tiny, kinds: Sequence[EnemyKind]) -> None:

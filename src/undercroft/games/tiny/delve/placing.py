@@ -4,18 +4,9 @@ from collections.abc import Sequence
 
 from undercroft.games.tiny import floor
 from undercroft.games.tiny.delve.content import Site
-from undercroft.games.tiny.state import Delve, Holds, Room, Tiny
+from undercroft.games.tiny.state import Delve, Room, Tiny
 
 _SPINE = 7  # The rooms from the gate to the lair. Three more open off them.
-_ON_THE_WAY: tuple[tuple[Holds, bool], ...] = (
-    ("enemies", False),
-    ("enemies", False),
-    ("obstacle", False),
-    ("trap", False),
-    ("obstacle", True),
-)
-_ASIDE: tuple[tuple[Holds, bool], ...] = (("enemies", True), ("obstacle", True), ("trap", True))
-_DARK_ONE_IN = 5
 
 
 def delve_of(state: Tiny) -> Delve:
@@ -53,9 +44,9 @@ def place_dungeon(state: Tiny) -> None:
     lair = middle.pop(_SPINE - 2)
     (gate.name, gate.text), gate.done = site.porch, True
     (lair.name, lair.text), lair.holds, lair.what = site.lair, "lair", site.foe
-    plan = [*dice.shuffled(_ON_THE_WAY, floor.STREAM), *dice.shuffled(_ASIDE, floor.STREAM)]
-    for room, (holds, prize) in zip(middle, plan, strict=True):
-        room.holds, room.prize = holds, prize
+    plan = [*dice.shuffled(tables.on_the_way, floor.STREAM), *dice.shuffled(tables.aside, floor.STREAM)]
+    for room, stock in zip(middle, plan, strict=True):
+        room.holds, room.prize = stock.holds, stock.prize
     _stock(state, middle)
     state.enemies, state.ground, state.dark = {}, {}, False
     floor.gather(state, gate)
@@ -80,7 +71,7 @@ def _stock(state: Tiny, rooms: Sequence[Room]) -> None:
             or list(tables.obstacles),
         }[room.holds]
         room.what = dice.any_of([key for key in fitting if key not in used] or fitting, floor.STREAM)
-        room.dark = not dice.below(_DARK_ONE_IN, floor.STREAM)
+        room.dark = not dice.below(tables.numbers.dark_one_in, floor.STREAM)
 
 
 def redraw_secrets(state: Tiny) -> None:

@@ -81,9 +81,10 @@ def _set_out(table: Table, state: Tiny) -> None:
 
 def _go_again(table: Table, state: Tiny) -> None:
     delve = delve_of(state)
-    growth.end_session(table, state, growth.MOST_XP_A_SESSION)
+    growth.end_session(table, state, state.pack.growth.most_xp_a_session)
+    hours = max(state.pack.numbers.full_sleep, state.pack.numbers.armor_repair)
     for pastime in ("sleep", "repair"):
-        resting.pass_hours(table, state, state.party, resting.ARMOR_REPAIR, pastime)
+        resting.pass_hours(table, state, state.party, hours, pastime)
     for hero in state.party:
         ammo.refill(table, hero)
     fallen = [hero for hero in state.heroes.values() if hero.status == "dead"]

@@ -9,7 +9,7 @@ from undercroft.games.tiny.trials import say
 
 
 def find_gold(table: Table, state: Tiny) -> None:
-    gold = table.roll(6, "Gold for each", "treasure")
+    gold = table.roll(state.pack.delve.numbers.gold_die, "Gold for each", "treasure")
     for hero in state.party:
         hero.gold += gold
     say(table, f"Each adventurer pockets {gold} gold.", "good")

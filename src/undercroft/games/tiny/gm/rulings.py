@@ -85,25 +85,28 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
 
 
 def _time_commands(table: Table, state: Tiny) -> list[Command]:
-    def rest(who: str = EVERYONE, hours: int = resting.FULL_SLEEP, pastime: Any = "sleep") -> None:
+    def rest(who: str = EVERYONE, hours: int = state.pack.numbers.full_sleep, pastime: Any = "sleep") -> None:
         say(table, f"{count(hours, 'hour')} pass{'es' * (hours == 1)}.")
         resting.pass_hours(table, state, heroes_meant(state, who), hours, pastime)
 
-    def end_session(xp: int = 2) -> None:
+    most_xp = state.pack.growth.most_xp_a_session
+    usual_xp = (1 + most_xp) // 2
+
+    def end_session(xp: int = usual_xp) -> None:
         growth.end_session(table, state, xp)
 
     form = (
         pick(
             "pastime",
             "Spent on",
-            {str(key): words for key, words in resting.PASTIMES.items()},
+            {str(key): words for key, words in resting.pastimes(state.pack.numbers).items()},
             False,
             "sleep",
         ),
-        number("hours", "Hours", resting.FULL_SLEEP, 1, 72),
+        number("hours", "Hours", state.pack.numbers.full_sleep, 1, 72),
         pick("who", "Who", {EVERYONE: "Everyone"} | named(state.party), False, EVERYONE),
     )
-    award = [number("xp", "XP for each", 2, 1, growth.MOST_XP_A_SESSION)] * (state.setup.growth == "xp")
+    award = [number("xp", "XP for each", usual_xp, 1, most_xp)] * (state.setup.growth == "xp")
     return [
         order("rest", "Rest, sleep or repair", Slot(RULINGS, "bed", 3), rest, *form, rule="rest"),
         order(

@@ -66,7 +66,7 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         ammo.refill(table, hero)
         for held in hero.items.values():
             held.broken = False
-        hero.armor = sheet.ARMOR_HP * ("armor-master" in hero.traits)
+        hero.armor = state.pack.armor_hp * ("armor-master" in hero.traits)
         log("gear is whole")
 
     def retire() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
+from undercroft.engine.errors import missing
 from undercroft.engine.game import Game
 from undercroft.engine.table import Table
 from undercroft.engine.text import listing
@@ -103,15 +104,19 @@ def sheet_faults(pack: Content, hero: Hero) -> Iterator[str]:
     )
     yield from ["its name is too long"] * (len(hero.name) > legal.LONGEST_NAME)
     yield from ["it holds more than two hands can"] * (sheet.free_hands(hero) < 0)
-    counts = (hero.gold, hero.xp, hero.sessions, hero.traits_owed, hero.armor, sheet.ARMOR_HP - hero.armor)
+    counts = (hero.gold, hero.xp, hero.sessions, hero.traits_owed, hero.armor, pack.armor_hp - hero.armor)
     yield from ["one of its numbers is out of range"] * (min(counts) < 0 or abs(hero.extra_hp) > MOST_HP)
     for held in hero.items.values():
         yield from item_faults(pack, held.item)
 
 
 def item_faults(pack: Content, item: Item) -> Iterator[str]:
-    known = item.effect in (*effects.ACTIVE, *effects.PASSIVE, *pack.conditions)
-    sound = 0 <= item.damage <= MOST_DAMAGE and 0 <= item.amount <= MOST_DAMAGE and item.price >= 0
-    aimed = item.effect != "harm" or (item.kind == "scroll" and item.aim in ("foe", "foes"))
-    if not (known and sound and aimed and set(item.advantage) <= pack.skills.keys()):
-        yield f"the {item.name} has an effect or a number that no item can have"
+    known = (*effects.ACTIVE, *effects.PASSIVE, *pack.conditions)
+    yield from missing("effect", filter(None, [item.effect]), filter(None, known))
+    yield from missing("kind of Test", item.advantage, pack.skills)
+    limits = {"damage": MOST_DAMAGE, "amount": MOST_DAMAGE, "price": LARGEST}
+    for name, most in limits.items():
+        if not 0 <= (value := getattr(item, name)) <= most:
+            yield f"the {item.name} has {name} {value}: make it 0 to {most}"
+    if item.effect == "harm" and not (item.kind == "scroll" and item.aim in ("foe", "foes")):
+        yield f"the {item.name} does harm: make its kind scroll, and its aim foe or foes"

@@ -67,7 +67,7 @@ def gain_trait(state: Tiny, hero: Hero, key: str) -> None:
     hero.traits.append(key)
     hero.hp = min(hero.hp + trait.hp * hero.up, sheet.max_hp(state, hero))
     if key == "armor-master":
-        hero.armor = sheet.ARMOR_HP
+        hero.armor = state.pack.armor_hp
     gift = state.pack.items.get(trait.gives)
     if gift and all(held.item != gift for held in hero.items.values()):
         sheet.give(state, hero, Held(gift), to_hand=True)

@@ -13,7 +13,6 @@ from undercroft.games.tiny.trials import say
 from undercroft.roleplay.commands import Command, pick
 
 GROWTH, SHEET = "Advancement", "Sheet"
-MOST_XP_A_SESSION = 3
 
 
 def end_session(table: Table, state: Tiny, xp: int) -> None:

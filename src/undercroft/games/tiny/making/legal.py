@@ -11,7 +11,7 @@ LONGEST_NAME, LONGEST_LINE = 40, 120
 
 
 def extra_traits(pack: Content, heritage: str) -> int:
-    return int(pack.heritages[heritage].trait == "versatile")
+    return pack.traits["versatile"].amount * (pack.heritages[heritage].trait == "versatile")
 
 
 def traits_to_choose(pack: Content, heritage: str) -> int:

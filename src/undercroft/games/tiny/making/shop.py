@@ -30,12 +30,15 @@ def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
             f"{hero.name} buys the {item.name.lower()} for {item.price}, and has {hero.gold} gold left.",
         )
 
+    def resale(item: Item) -> int:
+        return item.price * state.pack.numbers.resale_percent // 100
+
     def sell(key: str) -> None:
         item = sheet.take(state, hero, key).item
-        hero.gold += item.price // 2
+        hero.gold += resale(item)
         say(
             table,
-            f"{hero.name} sells the {item.name.lower()} for {item.price // 2}, and has {hero.gold} gold.",
+            f"{hero.name} sells the {item.name.lower()} for {resale(item)}, and has {hero.gold} gold.",
         )
 
     def shown(item: Item, verb: str, gold: int) -> Caption:
@@ -51,9 +54,9 @@ def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     ] + [
         Command(
             f"sell:{hero.id}:{key}",
-            partial(shown, held.item, "Sell", held.item.price // 2),
+            partial(shown, held.item, "Sell", resale(held.item)),
             partial(sell, key),
         )
         for key, held in hero.items.items()
-        if held.item.price > 1 and not held.broken
+        if resale(held.item) and not held.broken
     ]
