@@ -255,16 +255,16 @@ def test_the_reference_has_each_thing_once_and_marks_what_is_ours():
 @pytest.mark.parametrize(
     ("pack", "fault"),
     [
-        ({"classes": {"bard": {"kit": ["lute"]}}}, "unknown item 'lute'"),
-        ({"classes": {"bard": {"starting": ["hum"]}}}, "unknown move 'hum'"),
+        ({"classes": {"bard": {"kit": ["lute"]}}}, "no item 'lute'"),
+        ({"classes": {"bard": {"starting": ["hum"]}}}, "no move 'hum'"),
         ({"classes": {"bard": {"stats": ["cha"]}}}, "six stats"),
         ({"talents": {"drilled": {"needs": "overdraw"}}}, "can never learn"),
-        ({"talents": {"drilled": {"bonus": {"hack": 1}}}}, "unknown move 'hack'"),
+        ({"talents": {"drilled": {"bonus": {"hack": 1}}}}, "no move 'hack'"),
         ({"talents": {"ember-dart": {"aim": "self"}}}, "aimed at one"),
         ({"talents": {"volley": {"name": "Mine"}}}, "stock move's key"),
         ({"foes": {"Big Rat": {"name": "Rat", "hp": 1}}}, "lower-case"),
-        ({"foes": {"wolf": {"hp": 0}}}, "at least 1 HP"),
-        ({"items": {"bow": {"weight": -1}}}, "negative"),
+        ({"foes": {"wolf": {"hp": 0}}}, "hp 0: make it 1"),
+        ({"items": {"bow": {"weight": -1}}}, "weight -1"),
     ],
 )
 def test_a_faulty_pack_is_refused_with_its_reason(pack, fault):

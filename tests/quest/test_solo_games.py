@@ -50,10 +50,10 @@ def test_an_unknown_class_is_refused():
 @pytest.mark.parametrize(
     ("solo", "fault"),
     [
-        ({"bonds": ["{nobody} owes me."]}, "names {nobody}"),
-        ({"wares": ["moon"]}, "needs the item 'moon'"),
-        ({"towns": []}, "solo.towns has too few"),
-        ({"numbers": {"clock": 0}}, "clock is too low"),
+        ({"bonds": ["{nobody} owes me."]}, "no blank 'nobody'"),
+        ({"wares": ["moon"]}, "no item 'moon'"),
+        ({"towns": []}, "solo.towns"),
+        ({"numbers": {"clock": 0}}, "solo.numbers.clock"),
     ],
 )
 def test_a_pack_that_would_break_an_adventure_is_refused(solo, fault):

@@ -35,13 +35,13 @@ def weapon_blow(
     return Blow([*parts, *extras, *[("Bloodweed", -1)] * (BLOODWEED in hero.poisons)], tags)
 
 
-def foes_blow(attackers: Sequence[Foe]) -> Blow:
-    """The worst of them, and 1 for each of the rest."""
+def foes_blow(state: Quest, attackers: Sequence[Foe]) -> Blow:
+    """The worst of them, and a little for each of the rest."""
     worst = max(attackers, key=lambda foe: foe.kind.damage - (BLOODWEED in foe.poisons))
     parts = [
         (worst.name, worst.kind.damage),
         ("Bloodweed", -(BLOODWEED in worst.poisons)),
-        ("more attackers", len(attackers) - 1),
+        ("more attackers", (len(attackers) - 1) * state.pack.numbers.further_attacker),
     ]
     return Blow([parts[0], *(part for part in parts[1:] if part[1])], worst.kind.tags)
 
@@ -56,9 +56,10 @@ def damage_after_armor(blow: Blow, armor: Sequence[Modifier], poisons: Sequence[
     return max(0, added_up(parts)), itemised(tuple(parts)).removeprefix("+")
 
 
-def foes_armor(foe: Foe) -> list[Modifier]:
+def foes_armor(state: Quest, foe: Foe) -> list[Modifier]:
     armor = max(foe.kind.armor, int("armored" in foe.kind.tags))
-    return [part for part in (("armor", armor), ("cover", foe.cover)) if part[1]]
+    cover = state.pack.numbers.armor_of(foe.cover)
+    return [part for part in (("armor", armor), ("cover", cover)) if part[1]]
 
 
 def hurt_foe(table: Table, state: Quest, foe: Foe, blow: Blow) -> None:
@@ -66,7 +67,7 @@ def hurt_foe(table: Table, state: Quest, foe: Foe, blow: Blow) -> None:
     if "stun" in blow.tags:
         foe.dazed = True
         return table.tell(Applied(f"{foe.name} is dazed, and loses its next attack.", "good", seats))
-    damage, working = damage_after_armor(blow, foes_armor(foe), foe.poisons)
+    damage, working = damage_after_armor(blow, foes_armor(state, foe), foe.poisons)
     foe.hp = max(0, foe.hp - damage)
     end = (
         f"{foe.hp} of {foe.kind.hp} HP left"
@@ -92,7 +93,7 @@ def hurt_hero(table: Table, state: Quest, hero: Hero, blow: Blow) -> None:
         return
     if "stun" in blow.tags:
         hero.dazed = True
-        table.tell(Applied(f"{hero.name} is dazed: -1 to the next roll.", "bad"))
+        table.tell(Applied(f"{hero.name} is dazed: {state.pack.numbers.dazed:+} to the next roll.", "bad"))
         return
     damage, working = damage_after_armor(blow, sheet.armor_parts(state, hero), hero.poisons)
     before, hero.hp = hero.hp, max(0, hero.hp - damage)
@@ -131,7 +132,7 @@ def attack(
         _close_in(table, foe)
     if able:
         holder = state.heroes.get(able[0].focus)
-        blow = foes_blow(able)
+        blow = foes_blow(state, able)
         hurt_hero(
             table,
             state,

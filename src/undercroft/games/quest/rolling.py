@@ -97,7 +97,8 @@ def modifiers_for(state: Quest, hero: Hero, attempt: Attempt) -> list[Modifier]:
     parts += [(f"ongoing: {each.source}", each.amount) for each in hero.ongoing if _applies(each, move)]
     parts += [("preparation", 1)] * (hero.prepared and hero.preparation > 0)
     parts += [(f"aid from {state.heroes[hero.aided_by].name}", 1)] if hero.aided_by else []
-    return [*parts, *attempt.extras, *sheet.encumbrances(state, hero), *[("dazed", -1)] * hero.dazed]
+    dazed = [("dazed", state.pack.numbers.dazed)] * hero.dazed
+    return [*parts, *attempt.extras, *sheet.encumbrances(state, hero), *dazed]
 
 
 def make_move(table: Table, state: Quest, hero: Hero, attempt: Attempt) -> Result:

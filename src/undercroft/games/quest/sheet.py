@@ -4,8 +4,6 @@ from undercroft.engine.events import Modifier
 from undercroft.games.quest.state import Held, Hero, Quest
 from undercroft.games.quest.things import Stat, Tag, Talent
 
-TOP_LEVEL = 10
-
 
 def talents(state: Quest, hero: Hero) -> list[Talent]:
     return [state.talent(key) for key in hero.talents]
@@ -30,7 +28,7 @@ def max_hp(state: Quest, hero: Hero) -> int:
 
 
 def armor_parts(state: Quest, hero: Hero) -> list[Modifier]:
-    parts = [("Armored", int(uses_tag(hero, "armored"))), ("cover", hero.cover)]
+    parts = [("Armored", int(uses_tag(hero, "armored"))), ("cover", state.pack.numbers.armor_of(hero.cover))]
     parts += [(held.item.name, held.item.armor) for held in in_use(hero)]
     parts += [(each.name, each.armor) for each in talents(state, hero)]
     return [part for part in parts if part[1]]
@@ -49,12 +47,12 @@ def capacity(state: Quest, hero: Hero) -> int:
 
 
 def encumbrances(state: Quest, hero: Hero) -> list[Modifier]:
-    """Each is -1 ongoing, and they add up."""
+    """Each is ongoing, and they add up."""
     deft = any(each.ignores_clumsy for each in talents(state, hero))
     clumsy = [
         (f"clumsy {held.item.name}", -1) for held in in_use(hero) if "clumsy" in held.item.tags and not deft
     ]
-    return clumsy + [("overloaded", -1)] * (load(hero) > capacity(state, hero))
+    return clumsy + [("overloaded", state.pack.numbers.overloaded)] * (load(hero) > capacity(state, hero))
 
 
 def xp_to_level(hero: Hero) -> int:

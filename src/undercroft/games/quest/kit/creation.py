@@ -17,7 +17,6 @@ from undercroft.roleplay.commands import Command, pick
 from undercroft.roleplay.events import Applied
 
 CREATION = "New character"
-STAT_ARRAY = (2, 1, 1, 0, 0, -1)
 _NAMES = ("Brannoc", "Ysolde", "Tamsin", "Odo", "Wick", "Perrin", "Hazel", "Quillon", "Maud", "Corin", "Edda")
 
 
@@ -26,7 +25,7 @@ def new_hero(
 ) -> Hero:
     """With no `name` it gets one that is free, and with no `stats` its class's best."""
     made = state.pack.classes[calling]
-    stats = stats or dict(zip(made.stats, STAT_ARRAY, strict=True))
+    stats = stats or dict(zip(made.stats, state.pack.numbers.best_first, strict=True))
     hero = Hero(
         f"h{state.next_number()}",
         seat,
@@ -58,10 +57,10 @@ def _seat(state: Quest, hero: Hero) -> None:
         state.names[hero.seat] = hero.name
 
 
-def _checked_stats(given: dict[str, int]) -> dict[Stat, int]:
+def _checked_stats(given: dict[str, int], shares: tuple[int, ...]) -> dict[Stat, int]:
     stats = {stat: given[stat] for stat in STATS}
-    if (ordered := tuple(sorted(stats.values(), reverse=True))) != STAT_ARRAY:
-        wanted, got = (listing([f"{each:+}" for each in array]) for array in (STAT_ARRAY, ordered))
+    if (ordered := tuple(sorted(stats.values(), reverse=True))) != shares:
+        wanted, got = (listing([f"{each:+}" for each in array]) for array in (shares, ordered))
         raise IllegalChoice(f"Share out {wanted} among the stats, one to each. You gave {got}.")
     return stats
 
@@ -82,7 +81,7 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
 
     def build(name: str, calling: str, look: str = "", **stats: int) -> None:
         check_room()
-        announce(new_hero(state, calling, name, seat, look, _checked_stats(stats)))
+        announce(new_hero(state, calling, name, seat, look, _checked_stats(stats, shares)))
 
     def bring(character: str) -> None:
         check_room()
@@ -94,7 +93,7 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         if unusual := unusual + [state.own_moves[key].name for key in hero.talents if key in state.own_moves]:
             table.tell(Applied(f"Not from the stock rules, so worth the Guide's look: {listing(unusual)}."))
 
-    classes = state.pack.classes
+    classes, shares = state.pack.classes, state.pack.numbers.best_first
     commands = [
         Command(
             f"hero:{key}",
@@ -109,9 +108,10 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         pick("calling", "Class", {key: each.name for key, each in classes.items()}),
         Field("look", "Look", "text", required=False, most=LONGEST_LOOK),
         *(
-            Field(stat, stat.upper(), "number", least=-1, most=2, default=usual)
-            for stat, usual in zip(STATS, STAT_ARRAY, strict=True)
+            Field(stat, stat.upper(), "number", least=shares[-1], most=shares[0], default=usual)
+            for stat, usual in zip(STATS, shares, strict=True)
         ),
     )
-    building = Caption("Build a hero", "Share out +2, +1, +1, 0, 0, -1", slot=Slot(CREATION, "pencil", 1))
+    detail = f"Share out {', '.join(f'{each:+}' if each else '0' for each in shares)}"
+    building = Caption("Build a hero", detail, slot=Slot(CREATION, "pencil", 1))
     return [*commands, Command("build", building, build, form), import_command(CREATION, bring)]

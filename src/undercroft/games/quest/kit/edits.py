@@ -139,15 +139,6 @@ _CHANGING = (
     number("xp", "Change XP by", -99, 99),
     number("coins", "Change coins by", -limits.MOST_COINS, limits.MOST_COINS),
 )
-_NUMBERS = (
-    number("hp", "HP", 0, 999),
-    number("xp", "XP", 0, limits.MOST_XP),
-    number("level", "Level", 1, sheet.TOP_LEVEL),
-    number("fate", "Fate", 0, STARTING_FATE),
-    number("coins", "Coins", 0, limits.MOST_COINS),
-    number("preparation", "Preparation", 0, limits.MOST_PREPARATION),
-    number("cover", "Cover", 0, 2),
-)
 _STATS = tuple(number(stat, stat.upper(), -limits.MOST_STAT, limits.MOST_STAT) for stat in STATS)
 _BOOSTING = (
     pick("kind", "Kind", {"forward": "Forward: one roll", "ongoing": "Ongoing: until it is dropped"}),
@@ -157,6 +148,18 @@ _BOOSTING = (
 )
 _FOLLOWER = (Field("follower", "Name, and what they do", least=1, most=limits.LONGEST_LINE),)
 _STATUS = pick("status", "Status", {each: each.capitalize() for each in get_args(Status)}, False)
+
+
+def _numbers(top_level: int) -> tuple[Field, ...]:
+    return (
+        number("hp", "HP", 0, 999),
+        number("xp", "XP", 0, limits.MOST_XP),
+        number("level", "Level", 1, top_level),
+        number("fate", "Fate", 0, STARTING_FATE),
+        number("coins", "Coins", 0, limits.MOST_COINS),
+        number("preparation", "Preparation", 0, limits.MOST_PREPARATION),
+        number("cover", "Cover", 0, 2),
+    )
 
 
 def players_edits(state: Quest) -> list[Edit]:
@@ -192,7 +195,7 @@ def guides_edits(state: Quest) -> list[Edit]:
     conditions |= {f"is-{flag.replace('_', '-')}": label for flag, label in FLAGS.items()}
     classes = pick("calling", "Class", {key: each.name for key, each in pack.classes.items()})
     return [
-        Edit("numbers", "Set its numbers", _set, _NUMBERS, _KEPT),
+        Edit("numbers", "Set its numbers", _set, _numbers(pack.numbers.top_level), _KEPT),
         Edit("stats", "Set its stats", _set_stats, _STATS, _KEPT),
         Edit(
             "afflict",

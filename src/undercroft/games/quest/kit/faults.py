@@ -1,82 +1,120 @@
-"""What is impossible about a pack, a sheet or a custom thing. Each fault is a clause, in lower case."""
+"""What is impossible about a pack, a sheet or a custom thing. Each fault is a phrase, in lower case."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from undercroft.games.quest import sheet
+from undercroft.engine.errors import missing, quoted
 from undercroft.games.quest.content import Content
-from undercroft.games.quest.kit.limits import MOST_STAT
+from undercroft.games.quest.kit.limits import LONGEST_NAME, MOST_BOOST, MOST_COINS, MOST_STAT, MOST_TALENTS
+from undercroft.games.quest.kit.using import EFFECTS
 from undercroft.games.quest.state import STARTING_FATE, Hero, Quest
-from undercroft.games.quest.things import STATS, Calling, FoeKind, Item, Talent
+from undercroft.games.quest.things import STATS, Calling, FoeKind, Item, Talent, Thing
 
 DAMAGE_KINDS = ("melee", "ranged", "unarmed", "spell")
+_SERVICES = ("treatment", "repair", "custom", "lodging", "meal", "shared-meal")
+_LARGEST = 999
+_LARGEST_KIT = 30
 
 
 def _failed(subject: str, checks: dict[str, object]) -> Iterator[str]:
     return (f"{subject} {fault}" for fault, holds in checks.items() if not holds)
 
 
-def content_faults(content: Content) -> list[str]:
-    faults = ["it has no class"] * (not content.classes) + ["it has no foe"] * (not content.foes)
-    for key in (*content.classes, *content.talents, *content.foes, *content.items):
+def _outside(subject: str, least: int, most: int, **amounts: int) -> Iterator[str]:
+    for name, amount in amounts.items():
+        if not least <= amount <= most:
+            yield f"{subject} has {name} {amount}: make it {least} to {most}"
+
+
+def key_faults(*sections: Iterable[str]) -> Iterator[str]:
+    for key in (key for section in sections for key in section):
         if not (key.replace("-", "").isalnum() and key == key.lower()):
-            faults.append(f"the key {key!r} is not lower-case letters, digits and hyphens")
+            yield f"the key {quoted(key)} cannot be typed: use lower-case letters, digits and hyphens"
+
+
+def content_faults(content: Content) -> Iterator[str]:
+    sections: tuple[Mapping[str, Thing], ...] = (
+        content.classes,
+        content.talents,
+        content.foes,
+        content.items,
+    )
+    options = [each for move in content.moves.values() for each in move.options.values()]
+    yield from key_faults(*sections, content.moves, *options)
+    for key, thing in (pair for section in sections for pair in section.items()):
+        if not thing.name.strip() or len(thing.name) > LONGEST_NAME:
+            yield f"{key!r} has the name {quoted(thing.name)}: give it one of 1 to {LONGEST_NAME} characters"
     for key, talent in content.talents.items():
-        faults += talent_faults(content, talent)
-        faults += [f"the class move {key!r} has a stock move's key"] * (key in content.moves)
+        yield from talent_faults(content, talent)
+        if key in content.moves:
+            yield f"the class move {key!r} has a stock move's key: give it another"
     for calling in content.classes.values():
-        faults += _calling_faults(content, calling)
-    faults += [fault for item in content.items.values() for fault in item_faults(item)]
-    return faults + [fault for foe in content.foes.values() for fault in _foe_faults(foe)]
+        yield from _calling_faults(content, calling)
+    for item in content.items.values():
+        yield from item_faults(item)
+        if item.effect and item.kind != "poison":
+            yield from missing("effect", [item.effect], (*EFFECTS, *_SERVICES))
+    for foe in content.foes.values():
+        yield from foe_faults(foe)
 
 
 def _calling_faults(content: Content, calling: Calling) -> Iterator[str]:
-    moves = (*calling.starting, *calling.advanced)
+    subject, moves = f"the class {calling.name}", (*calling.starting, *calling.advanced)
     needed = [content.talents[key].needs for key in moves if key in content.talents]
+    yield from missing("move", moves, content.talents)
+    yield from missing("item", calling.kit, content.items)
+    yield from _outside(subject, 1, _LARGEST, hp=calling.hp)
+    yield from _outside(subject, 0, _LARGEST, load=calling.load)
+    yield from _outside(subject, 0, MOST_COINS, coins=calling.coins)
     checks: dict[str, object] = {
-        "needs at least 1 HP, and no negative load or coins": min(calling.hp - 1, calling.load, calling.coins)
-        >= 0,
         "must rank each of the six stats once": sorted(calling.stats) == sorted(STATS),
-        "lists a move twice": len(set(moves)) == len(moves),
-        **{f"has the unknown move {key!r}": key in content.talents for key in moves},
-        **{f"has the unknown item {key!r}": key in content.items for key in calling.kit},
-        **{f"can never learn {key!r}, which another move needs": key in moves for key in needed if key},
+        f"has too many moves: list at most {MOST_TALENTS}": len(moves) <= MOST_TALENTS,
+        f"has too large a kit: list at most {_LARGEST_KIT} items": len(calling.kit) <= _LARGEST_KIT,
+        **{f"lists {key!r} twice: take one out": moves.count(key) == 1 for key in moves[:MOST_TALENTS]},
+        **{
+            f"can never learn {key!r}, which another move needs: add it to the class's moves": key in moves
+            for key in needed
+            if key
+        },
     }
-    return _failed(f"the class {calling.name}", checks)
+    yield from _failed(subject, checks)
 
 
 def talent_faults(content: Content, talent: Talent) -> Iterator[str]:
-    bands = (talent.strong, talent.weak, talent.miss)
+    subject, bands = f"the move {talent.name}", (talent.strong, talent.weak, talent.miss)
     hostile = any(each.damage or each.weapon or each.daze or each.taunt or each.exposed for each in bands)
-    numbers = (talent.armor, talent.hp, talent.load, talent.healing)
     checks: dict[str, object] = {
         "does something to a foe, so it must be aimed at one": not hostile or talent.aim == "foe",
-        "has a negative amount": min(*numbers, *(min(each.damage, each.heal, each.harm) for each in bands))
-        >= 0,
-        "gives cover outside 0 to 2": all(0 <= each.cover <= 2 for each in bands),
-        "is a spell with no stat": talent.stat or not talent.spell,
-        f"needs the unknown move {talent.needs!r}": talent.needs in content.talents or not talent.needs,
-        **{f"adds to the unknown damage {key!r}": key in DAMAGE_KINDS for key in talent.damage},
-        **{
-            f"names the unknown move {key!r}": key == "spell"
-            or key in content.moves
-            or key in content.talents
-            for key in (*talent.bonus, *talent.stat_for)
-        },
+        "is a spell with no stat: say which it is rolled with": talent.stat or not talent.spell,
     }
-    return _failed(f"the move {talent.name}", checks)
+    yield from _failed(subject, checks)
+    yield from _outside(
+        subject, 0, _LARGEST, armor=talent.armor, hp=talent.hp, load=talent.load, healing=talent.healing
+    )
+    for band in bands:
+        yield from _outside(subject, 0, _LARGEST, damage=band.damage, heal=band.heal, harm=band.harm)
+        yield from _outside(subject, 0, 2, cover=band.cover)
+        yield from _outside(subject, -MOST_BOOST, MOST_BOOST, forward=band.forward)
+    for bonus in talent.bonus.values():
+        yield from _outside(subject, -_LARGEST, _LARGEST, bonus=bonus)
+    for damage in talent.damage.values():
+        yield from _outside(subject, -_LARGEST, _LARGEST, damage=damage)
+    yield from missing("move", filter(None, [talent.needs]), content.talents)
+    yield from missing("kind of damage", talent.damage, DAMAGE_KINDS)
+    yield from missing("move", (*talent.bonus, *talent.stat_for), ("spell", *content.moves, *content.talents))
 
 
 def item_faults(item: Item) -> Iterator[str]:
-    amounts = (item.weight, item.price, item.uses, item.ammo, item.armor, item.hp, item.load)
-    return _failed(f"the item {item.name}", {"has a negative amount": min(amounts) >= 0})
+    subject = f"the item {item.name}"
+    yield from _outside(subject, 0, MOST_COINS, price=item.price, weight=item.weight, load=item.load)
+    yield from _outside(subject, 0, _LARGEST, uses=item.uses, ammo=item.ammo, armor=item.armor, hp=item.hp)
+    yield from _outside(subject, -_LARGEST, _LARGEST, damage=item.damage)
 
 
-def _foe_faults(foe: FoeKind) -> Iterator[str]:
-    checks: dict[str, object] = {
-        "needs at least 1 HP": foe.hp > 0,
-        "has a negative amount": min(foe.armor, foe.damage) >= 0,
-    }
-    return _failed(f"the foe {foe.name}", checks)
+def foe_faults(foe: FoeKind) -> Iterator[str]:
+    subject = f"the foe {foe.name}"
+    yield from _failed(subject, {"has no name: give it one": foe.name.strip()})
+    yield from _outside(subject, 1, _LARGEST, hp=foe.hp)
+    yield from _outside(subject, 0, _LARGEST, armor=foe.armor, damage=foe.damage)
 
 
 def sheet_faults(state: Quest, hero: Hero) -> Iterator[str]:
@@ -84,7 +122,9 @@ def sheet_faults(state: Quest, hero: Hero) -> Iterator[str]:
         f"is of the unknown class {hero.calling!r}": hero.calling in state.pack.classes,
         f"needs six stats, from -{MOST_STAT} to +{MOST_STAT}": len(hero.stats) == len(STATS)
         and all(abs(each) <= MOST_STAT for each in hero.stats.values()),
-        f"needs a level from 1 to {sheet.TOP_LEVEL}": 1 <= hero.level <= sheet.TOP_LEVEL,
+        f"needs a level from 1 to {state.pack.numbers.top_level}": 1
+        <= hero.level
+        <= state.pack.numbers.top_level,
         f"needs Fate from 0 to {STARTING_FATE}": 0 <= hero.fate <= STARTING_FATE,
         "has negative HP, XP, coins or preparation": min(hero.hp, hero.xp, hero.coins, hero.preparation) >= 0,
         "has a move or a debility twice": all(
@@ -108,5 +148,5 @@ def hero_faults(state: Quest) -> list[str]:
         *(fault for hero in state.heroes.values() for fault in sheet_faults(state, hero)),
         *(fault for each in state.own_moves.values() for fault in talent_faults(state.pack, each)),
         *(fault for each in state.own_items.values() for fault in item_faults(each)),
-        *(fault for each in state.own_foes.values() for fault in _foe_faults(each)),
+        *(fault for each in state.own_foes.values() for fault in foe_faults(each)),
     ]

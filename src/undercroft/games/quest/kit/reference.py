@@ -1,5 +1,7 @@
 """The rules reference for classes, their moves, foes, items and the terms on a sheet."""
 
+from msgspec import structs
+
 from undercroft.engine.text import count, listing
 from undercroft.engine.views import Topic
 from undercroft.games.quest.content import Content
@@ -33,14 +35,16 @@ TAGS: dict[Tag, str] = {
     "worn": "It does nothing until it is put on, and takes up no hand.",
 }
 _SHEET = {
-    "Stats": "STR, DEX, CON, INT, WIS and CHA are added to rolls. A new hero shares out +2, +1, +1, 0, 0 and "
-    "-1, as in Dungeon World. Max HP is the class's HP plus CON, which is a house rule.",
+    "Stats": "STR, DEX, CON, INT, WIS and CHA are added to rolls. A new hero shares out {stats}. "
+    "That follows Dungeon World. Max HP is the class's HP plus CON, which is a house rule.",
     "Damage": "Fists do 1, and a weapon 2 unless it says otherwise. Armor is subtracted, and can cancel a "
-    "hit. Foes that attack together do the worst one's damage, +1 for each other. At 0 HP a hero takes "
+    "hit. Foes that attack together do the worst one's damage, {further_attacker:+} "
+    "for each other. At 0 HP a hero takes "
     "their Last Breath.",
-    "Cover": "Partial cover is +1 armor while it lasts. Full cover, a house rule from Dungeon World, is +2.",
+    "Cover": "Partial cover is +1 armor while it lasts. Full cover, a house rule from Dungeon World, is "
+    "{full_cover:+}.",
     "Load": "A hero carries their class's load plus STR, which is a house rule, and whatever their "
-    "transport holds. With more weight than that, every roll is at -1.",
+    "transport holds. With more weight than that, every roll is at {overloaded}.",
     "Debilities": ", ".join(f"{name} is -1 {stat.upper()}" for stat, name in DEBILITIES.items())
     + ". Each is held only once, and none changes max HP. Rest or a healing potion removes one.",
     "Forward and ongoing": "A forward changes one roll, and an ongoing every roll until it is dropped. "
@@ -56,8 +60,11 @@ def topics(content: Content) -> list[Topic]:
     def topic(key: str, thing: Thing, section: str, text: str) -> Topic:
         return Topic(key, thing.name, section, text + _HOUSE * thing.house)
 
+    shares = listing([f"{each:+}" if each else "0" for each in content.numbers.best_first])
+    numbers = structs.asdict(content.numbers) | {"stats": shares}
     found = [
-        Topic(title.lower().replace(" ", "-"), title, "The sheet", text) for title, text in _SHEET.items()
+        Topic(title.lower().replace(" ", "-"), title, "The sheet", text.format(**numbers))
+        for title, text in _SHEET.items()
     ]
     found += [
         topic(key, each, "Classes", _calling_text(content, each)) for key, each in content.classes.items()

@@ -46,14 +46,15 @@ def repair_price(item: Item) -> int:
     return max(1, -(-item.price // 4))
 
 
-def worth(held: Held) -> int:
-    """What a shop pays: treasure's whole price, and otherwise half, less what is used up."""
+def worth(state: Quest, held: Held) -> int:
+    """What a shop pays: treasure's whole price, and otherwise a share of it, less what is used up."""
     item = held.item
     if item.kind == "treasure":
         return item.price
     listed = _price(MOST_STAT, item) if item.less_charisma else item.price
+    percent = state.pack.numbers.resale_percent
     left, whole = (held.uses + held.ammo, item.uses + item.ammo) if item.uses or item.ammo else (1, 1)
-    return listed * min(left, whole) // (whole * (4 if carrying.is_dull(item) else 2))
+    return listed * min(left, whole) * percent // (whole * (200 if carrying.is_dull(item) else 100))
 
 
 def is_for_sale(item: Item) -> bool:
@@ -109,7 +110,7 @@ def sell(table: Table, state: Quest, hero: Hero, item_id: str) -> None:
     held = hero.items[item_id]
     if not can_sell(held):
         raise IllegalChoice(f"No shop can buy the {held.item.name}.")
-    coins = worth(carrying.take(state, hero, item_id))
+    coins = worth(state, carrying.take(state, hero, item_id))
     hero.coins += coins
     table.tell(
         Applied(f"{hero.name} sells the {held.item.name} for {count(coins, 'coin')}, and has {hero.coins}.")
@@ -180,7 +181,7 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     commands, purse = list[Command](), f"You have {count(hero.coins, 'coin')}"
     forms = _forms(tuple(carrying.catalogue(state).items()), sheet.modifier(hero, "cha"))
     own = {key: held for key, held in hero.items.items() if can_sell(held)}
-    offers = {key: f"{held.item.name} ({worth(held)})" for key, held in own.items()}
+    offers = {key: f"{held.item.name} ({worth(state, held)})" for key, held in own.items()}
     repairs = {
         key: f"{held.item.name} ({repair_price(held.item)})"
         for key, held in own.items()

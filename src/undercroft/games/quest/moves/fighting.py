@@ -178,7 +178,8 @@ def _settle_defend(table: Table, state: Quest, pending: Pending, key: str, words
             each.focus = hero.id
         table.tell(Applied(f"Every foe now goes for {hero.name}."))
     elif key == "harm" and foe and foe.hp:
-        harm.hurt_foe(table, state, foe, harm.Blow([("a counter", 1)], ("ignores-armor",)))
+        counter = harm.Blow([("a counter", state.pack.numbers.counter)], ("ignores-armor",))
+        harm.hurt_foe(table, state, foe, counter)
     elif key == "hold" and foe and foe.hp:
         foe.dazed = True
         table.tell(Applied(f"{foe.name} is held back, and loses its next attack."))
@@ -240,7 +241,9 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
 
     def shelter(cover: int) -> None:
         hero.cover = cover
-        table.tell(Applied(f"{hero.name}: {COVER[cover].lower()}, {cover:+} armor."))
+        table.tell(
+            Applied(f"{hero.name}: {COVER[cover].lower()}, {state.pack.numbers.armor_of(cover):+} armor.")
+        )
 
     slot = Slot(BASIC, "footprints", 9)
     commands = [
@@ -256,7 +259,12 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     return commands + [
         Command(
             f"cover:{cover}",
-            Caption(COVER[cover], f"{cover:+} armor", group="Range and cover", slot=slot),
+            Caption(
+                COVER[cover],
+                f"{state.pack.numbers.armor_of(cover):+} armor",
+                group="Range and cover",
+                slot=slot,
+            ),
             partial(shelter, cover),
         )
         for cover in range(3)

@@ -26,7 +26,7 @@ def learnable(state: Quest, hero: Hero) -> list[str]:
 
 
 def why_no_level(state: Quest, hero: Hero) -> str:
-    if hero.level >= sheet.TOP_LEVEL or not learnable(state, hero):
+    if hero.level >= state.pack.numbers.top_level or not learnable(state, hero):
         return "there is nothing more to learn"
     if hero.xp < sheet.xp_to_level(hero):
         return f"it takes {sheet.xp_to_level(hero)} XP, and you have {hero.xp}"

@@ -28,7 +28,6 @@ from undercroft.roleplay.commands import Command, pick
 from undercroft.roleplay.events import Applied
 from undercroft.roleplay.state import Pending, Result
 
-GOOD_TIME = 2  # Days of the way covered in one.
 _UNDER_WAY = ("scout", "navigate")
 
 
@@ -162,7 +161,7 @@ def _navigate(table: Table, state: Quest, hero: Hero, result: Result, band: Band
     if band == STRONG:
         if not state.land.heading and not state.solo:
             offer(table, state, "progress", "They make good time: say where they get to.", hero)
-        advance(table, state, GOOD_TIME)
+        advance(table, state, state.pack.numbers.good_time)
     elif band == WEAK:
         offer(
             table,

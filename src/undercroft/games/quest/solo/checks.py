@@ -5,14 +5,24 @@ from collections.abc import Iterator
 import msgspec
 
 from undercroft.dungeon.squares import STRIDE
+from undercroft.engine.errors import missing
 from undercroft.games.quest.content import Content
-from undercroft.games.quest.solo.content import Turn
+from undercroft.games.quest.kit.faults import foe_faults, key_faults
+from undercroft.games.quest.kit.limits import MOST_BOOST
+from undercroft.games.quest.kit.shop import is_for_sale
+from undercroft.games.quest.solo.content import Effect, Turn
 from undercroft.games.quest.solo.state import FURY, HOME, PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import BLANK, BLANKS, tale
 from undercroft.games.quest.state import Quest
 
-_ROOMS_TO_NAME = 7
 _PRICES = ("falter", "surety", "favour", "requirement")
+_AMOUNTS: dict[Effect, tuple[int, int]] = {
+    "coins": (-9999, 9999),
+    "threat": (-99, 99),
+    "forward": (-MOST_BOOST, MOST_BOOST),
+    "rations": (-99, -1),
+}
+_ANY_OTHER_AMOUNT = (1, 99)
 
 
 def faults(state: Quest) -> list[str]:
@@ -64,30 +74,32 @@ def _is_sound(state: Quest, key: str, room: Room) -> bool:
 
 def content_faults(content: Content) -> Iterator[str]:
     tables = content.solo
-    for blank in BLANK.findall(msgspec.json.encode(tables).decode()):
-        if blank not in BLANKS:
-            yield f"a solo text names {{{blank}}}, which is not one of {', '.join(BLANKS)}"
-    for key in (*tables.wares, *(turn.item for turn in _turns(content) if turn.item), "valuable"):
-        if key not in content.items:
-            yield f"solo play needs the item {key!r}"
-    for key, villain in tables.villains.items():
-        if villain.site not in tables.sites:
-            yield f"the villain {key!r} has no site {villain.site!r}"
-    lists: dict[str, object] = {name: getattr(tables, name) for name in tables.__struct_fields__}
-    lists |= {f"cues.{key}": each for key, each in tables.cues.items()}
-    lists |= {f"turns.{key}": tables.turns.get(key) for key in (*_PRICES, "death")}
-    lists |= {
-        f"sites.{key}": each.names and each.history and each.rooms[_ROOMS_TO_NAME - 1 :]
-        for key, each in tables.sites.items()
-    }
-    lists |= {f"wilds.{key}": each.names and each.days for key, each in tables.wilds.items()}
-    lists |= {f"hazards.{key}.ways": each.ways for key, each in tables.hazards.items()}
-    lists |= {f"villains.{key}": each.fury.ways and each.gambit.ways for key, each in tables.villains.items()}
-    lists["hazards"] = len({each.outdoors for each in tables.hazards.values()}) == 2
-    yield from (f"solo.{name} has too few entries" for name, entries in lists.items() if not entries)
-    for name, number in msgspec.structs.asdict(tables.numbers).items():
-        if number < (name not in ("advance", "villain_growth", "bribe")):
-            yield f"solo.numbers.{name} is too low"
+    yield from missing("blank", BLANK.findall(msgspec.json.encode(tables).decode()), BLANKS)
+    yield from key_faults(tables.villains, tables.sites, tables.wilds, tables.hazards)
+    yield from key_faults(tables.shrines, tables.strangers, tables.turns)
+    yield from missing("item", tables.wares, content.items)
+    for key in tables.wares:
+        if key in content.items and not is_for_sale(content.items[key]):
+            yield f"no shop sells the {content.items[key].name}: give it a price, or take it off solo.wares"
+    for foe in content.foes.values():
+        yield from missing("habitat", foe.habitat, (*tables.sites, *tables.wilds))
+    for villain in tables.villains.values():
+        yield from missing("site", [villain.site], tables.sites)
+        yield from foe_faults(villain.foe)
+    for turn in _turns(content):
+        yield from missing("item", filter(None, [turn.item]), content.items)
+        for effect, amount in turn.does.items():
+            least, most = _AMOUNTS.get(effect, _ANY_OTHER_AMOUNT)
+            if not least <= amount <= most:
+                yield f"a turn does {effect} {amount}: make it {least} to {most}"
+    for name in (*_PRICES, "death"):
+        if not tables.turns[name]:
+            yield f"the table of turns {name!r} is empty: give it at least one"
+    if FURY in tables.hazards:
+        yield f"the hazard {FURY!r} has the key of a villain's own: give it another"
+    for outdoors, where in ((True, "outdoors"), (False, "indoors")):
+        if all(each.outdoors != outdoors for each in tables.hazards.values()):
+            yield f"no hazard is {where}: set outdoors to {str(outdoors).lower()} on at least one"
 
 
 def _turns(content: Content) -> list[Turn]:

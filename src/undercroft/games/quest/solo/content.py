@@ -1,8 +1,8 @@
 """The tables from which an adventure is made."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from undercroft.games.quest.things import FoeKind, Stat
 
@@ -26,6 +26,14 @@ Effect = Literal[
     "treasure",
 ]
 
+Few = Annotated[int, Meta(ge=1, le=6)]
+Some = Annotated[int, Meta(ge=1, le=99)]
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Names = Annotated[tuple[Name, ...], Meta(min_length=1)]
+Texts = Annotated[tuple[str, ...], Meta(min_length=1)]
+Ways = Annotated[dict[Stat, str], Meta(min_length=1)]
+
 
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Any text may name a part of the adventure, as in "{villain}"."""
@@ -46,14 +54,14 @@ class Hazard(Entry, frozen=True, kw_only=True):
     name: str = ""
     text: str
     outdoors: bool = False
-    ways: dict[Stat, str]
+    ways: Ways
     miss: Turn
 
 
 class Gambit(Entry, frozen=True, kw_only=True):
     """A way to turn the lair against its master, which can be tried once."""
 
-    ways: dict[Stat, str]
+    ways: Ways
     text: str
 
 
@@ -80,19 +88,19 @@ class Villain(Entry, frozen=True, kw_only=True):
 class Site(Entry, frozen=True, kw_only=True):
     """Its key is the habitat of its foes. Each room is a name and a description."""
 
-    names: tuple[str, ...]
+    names: Names
     gate: str
-    history: tuple[str, ...]
+    history: Texts
     porch: tuple[str, str]
     lair: tuple[str, str]
-    rooms: tuple[tuple[str, str], ...]
+    rooms: Annotated[tuple[tuple[str, str], ...], Meta(min_length=7)]
 
 
 class Wild(Entry, frozen=True, kw_only=True):
     """Its key is the habitat of its foes."""
 
-    names: tuple[str, ...]
-    days: tuple[str, ...]
+    names: Names
+    days: Texts
 
 
 class Feature(Entry, frozen=True, kw_only=True):
@@ -105,30 +113,39 @@ class Feature(Entry, frozen=True, kw_only=True):
 
 
 class Numbers(Entry, frozen=True, kw_only=True):
-    clock: int
-    days: int
-    road_rest: int
-    dungeon_rest: int
-    knocked_out: int
-    advance: int
-    pack_hp: int
-    villain_growth: int
-    bane: int
-    gambit: int
-    bribe: int
-    pastimes: int
+    clock: Some
+    days: Annotated[int, Meta(ge=1, le=60)]
+    road_rest: Some
+    dungeon_rest: Some
+    knocked_out: Some
+    miss: Some
+    fleeing: Amount
+    advance: Amount
+    pack_hp: Some
+    most_foes: Few
+    hardest_hit: Some
+    minion_hp: Amount
+    most_guards: Few
+    cache_one_in: Some
+    safe_chest_one_in: Some
+    villain_growth: Amount
+    bane: Some
+    gambit: Some
+    bribe: Amount
+    bribe_rations: Amount
+    pastimes: Some
 
 
 class SoloTables(Entry, frozen=True, kw_only=True):
     numbers: Numbers
-    heroes: tuple[str, ...]
-    friends: tuple[str, ...]
-    bonds: tuple[str, ...]
-    towns: tuple[str, ...]
-    patrons: tuple[str, ...]
+    heroes: Names
+    friends: Names
+    bonds: Texts
+    towns: Names
+    patrons: Names
     wares: tuple[str, ...]
     appetites: dict[str, Literal["rations", "coins"]]  # What buys a foe off, by its icon.
-    cues: dict[Holds, tuple[str, ...]]
+    cues: dict[Holds, Texts]
     villains: dict[str, Villain]
     sites: dict[str, Site]
     wilds: dict[str, Wild]

@@ -9,7 +9,7 @@ from undercroft.games.quest.kit.carrying import MOST_ITEMS, give, take
 from undercroft.games.quest.rolling import give_forward
 from undercroft.games.quest.solo import encounters, knowledge
 from undercroft.games.quest.solo.content import Effect, Turn
-from undercroft.games.quest.solo.placing import MOST_FOES, minions
+from undercroft.games.quest.solo.placing import minions
 from undercroft.games.quest.solo.state import HOME
 from undercroft.games.quest.solo.telling import (
     able_friend,
@@ -23,8 +23,6 @@ from undercroft.games.quest.solo.telling import (
 from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES
 from undercroft.roleplay.events import Applied
-
-MOST_GUARDS = 3
 
 
 def rations(hero: Hero) -> int:
@@ -99,8 +97,8 @@ def _preparation(table: Table, state: Quest, amount: int) -> None:
 
 
 def _can_guard(state: Quest, amount: int) -> bool:
-    story = tale(state)
-    return not story.victory and story.at != story.lair and story.rooms[story.lair].number < MOST_GUARDS
+    story, most = tale(state), state.pack.solo.numbers.most_guards
+    return not story.victory and story.at != story.lair and story.rooms[story.lair].number < most
 
 
 def _guard(table: Table, state: Quest, amount: int) -> None:
@@ -142,7 +140,9 @@ _BITES: dict[Effect, Callable[[Quest, int], object]] = {
     "heal": lambda state, amount: hero_of(state).hp < sheet.max_hp(state, hero_of(state)),
     "friend": lambda state, amount: able_friend(state),
     "menace": lambda state, amount: state.foes_in_view and able_friend(state) and not tale(state).menace,
-    "reinforce": lambda state, amount: tale(state).at and 0 < len(state.foes_in_view) < MOST_FOES,
+    "reinforce": lambda state, amount: (
+        tale(state).at and 0 < len(state.foes_in_view) < state.pack.solo.numbers.most_foes
+    ),
     "ambush": lambda state, amount: not (tale(state).fight or tale(state).hazard or tale(state).victory),
     "rations": lambda state, amount: rations(hero_of(state)) >= -amount,
     "coins": lambda state, amount: hero_of(state).coins >= -amount,

@@ -51,7 +51,9 @@ def fight_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         what = f"offer {'food' if 'rations' in cost.does else 'coin'}"
         commands.append(wits.plain_command(table, state, hero, "parley", responses.FOES, what))
     way, what = (
-        (responses.SNEAK, "slip past") if story.fight == "wary" else (responses.FLEE, "flee, threat +1")
+        (responses.SNEAK, "slip past")
+        if story.fight == "wary"
+        else (responses.FLEE, f"flee, threat +{state.pack.solo.numbers.fleeing}")
     )
     return [*commands, wits.defy_command(table, state, hero, "dex", way, what)]
 

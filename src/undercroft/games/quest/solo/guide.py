@@ -34,9 +34,9 @@ _REFERENCE = {
     "Solo play": "The program is the Guide. Cross the wilds, find the villain's lair, win by force or by "
     "terms, and come home. Knowledge moves, Aid, and class moves that are aimed at no foe each work once a "
     "scene. Answers are always true. All of solo play is our own house rules.",
-    "Threat": "The adventure is lost at {clock} threat. A miss adds 1, a camp on the road {road_rest}, a "
-    "camp in the dungeon {dungeon_rest}, fleeing 1, and being knocked senseless {knocked_out}. At two thirds "
-    "the villain gains a guard.",
+    "Threat": "The adventure is lost at {clock} threat. A miss adds {miss}, a camp on the road "
+    "{road_rest}, a camp in the dungeon {dungeon_rest}, fleeing {fleeing}, and being knocked senseless "
+    "{knocked_out}. At two thirds the villain gains a guard.",
     "Solo fights": "Foes keep their distance only while you roll 10+. On a 7-9, any at close quarters that "
     "the move did not answer attack as well. Foes that are only watching can be slipped past, or bought off.",
     "The companion": "Your companion holds your bond, takes the other of Scout Ahead and Navigate, and can "

@@ -14,8 +14,6 @@ from undercroft.games.quest.things import FoeKind
 
 T = TypeVar("T")
 WIDTH, HEIGHT = 21, 14
-MOST_FOES = 3
-_MINION_HP = 3
 _SPINE = 6  # The rooms from the entrance to the lair. Three more open off them.
 _PLACED: tuple[Holds, ...] = ("hazard", "chest", "stranger", "shrine")
 _BEARINGS = ((3, -1), (2, -2), (-3, -1), (-2, 2), (3, 1), (-2, -2))
@@ -35,11 +33,11 @@ def shuffled(state: Quest, things: Sequence[T]) -> list[T]:
 
 def denizens(state: Quest, habitat: str) -> list[str]:
     """The foes of that place that a lone hero can face; failing those, the weakest of all."""
-    foes, most = state.pack.foes, pack_hp(state)
+    foes, most, hardest = state.pack.foes, pack_hp(state), state.pack.solo.numbers.hardest_hit
     fair = [
         key
         for key, kind in foes.items()
-        if habitat in kind.habitat and _toughness(kind) < most and 0 < kind.damage <= 3
+        if habitat in kind.habitat and _toughness(kind) < most and 0 < kind.damage <= hardest
     ]
     return fair or [min(foes, key=lambda key: foes[key].hp)]
 
@@ -49,7 +47,8 @@ def pack_hp(state: Quest) -> int:
 
 
 def pack_size(state: Quest, kind: str) -> int:
-    return max(1, min(MOST_FOES, pack_hp(state) // _toughness(state.pack.foes[kind])))
+    most = state.pack.solo.numbers.most_foes
+    return max(1, min(most, pack_hp(state) // _toughness(state.pack.foes[kind])))
 
 
 def _toughness(kind: FoeKind) -> int:
@@ -59,7 +58,8 @@ def _toughness(kind: FoeKind) -> int:
 def minions(state: Quest) -> list[str]:
     """The site's lesser foes, from whom the villain's guards and any latecomers to a fight are drawn."""
     found = sorted(denizens(state, villain_of(state).site), key=lambda key: _toughness(state.pack.foes[key]))
-    return [key for key in found if _toughness(state.pack.foes[key]) <= _MINION_HP] or found[:1]
+    most = state.pack.solo.numbers.minion_hp
+    return [key for key in found if _toughness(state.pack.foes[key]) <= most] or found[:1]
 
 
 def place_adventure(state: Quest) -> None:
@@ -109,7 +109,7 @@ def place_rooms(state: Quest) -> None:
 
 def stock(state: Quest, room: Room) -> None:
     tables = state.pack.solo
-    room.cache = room.holds != "lair" and not below(state, 3)
+    room.cache = room.holds != "lair" and not below(state, tables.numbers.cache_one_in)
     if room.holds == "foes":
         room.what = any_of(state, denizens(state, villain_of(state).site))
         room.number = pack_size(state, room.what)
@@ -118,7 +118,7 @@ def stock(state: Quest, room: Room) -> None:
     elif room.holds == "hazard":
         room.what = any_of(state, [key for key, each in tables.hazards.items() if not each.outdoors])
     elif room.holds == "chest":
-        room.trapped = bool(below(state, 3))
+        room.trapped = bool(below(state, tables.numbers.safe_chest_one_in))
     elif room.holds != "nothing":
         room.what = any_of(state, list(tables.shrines if room.holds == "shrine" else tables.strangers))
 

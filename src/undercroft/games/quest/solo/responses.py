@@ -82,7 +82,7 @@ def _defied(table: Table, state: Quest, pending: Pending) -> None:
         narrate(table, state, "You get clear.")
         delving.end_fight(table, state, "passed" if pending.target == SNEAK else "fled")
         if pending.target == FLEE:
-            effects.threaten(table, state, 1)
+            effects.threaten(table, state, state.pack.solo.numbers.fleeing)
 
 
 def _falter(table: Table, state: Quest, pending: Pending) -> None:
@@ -116,7 +116,10 @@ SETTLERS["price"] = _pay_price
 def bribe(state: Quest) -> Turn | None:
     """What the foes in sight would take to leave, if anything."""
     wants = state.pack.solo.appetites.get(state.foes_in_view[0].kind.icon)
-    return Turn(does={wants: -state.pack.solo.numbers.bribe if wants == "coins" else -2}) if wants else None
+    numbers = state.pack.solo.numbers
+    return (
+        Turn(does={wants: -(numbers.bribe if wants == "coins" else numbers.bribe_rations)}) if wants else None
+    )
 
 
 def _parley(table: Table, state: Quest, pending: Pending) -> None:

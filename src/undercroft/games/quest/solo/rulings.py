@@ -131,7 +131,7 @@ def _fight_is_won(state: Quest) -> bool:
 def _reckon(table: Table, state: Quest, result: Result) -> None:
     story, band = tale(state), band_of(result.total)
     if band == MISS and result.move not in _NO_THREAT:
-        effects.threaten(table, state, 1)
+        effects.threaten(table, state, state.pack.solo.numbers.miss)
         if result.move == "navigate":
             travel.advance(table, state, 1)
     talent = state.pack.talents.get(result.move)

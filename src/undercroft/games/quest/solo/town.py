@@ -74,7 +74,7 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             )
     for key, held in hero.items.items():
         if held.item.kind == "treasure" and shop.can_sell(held):
-            caption = shown(f"Sell: {held.item.name}", f"For {count(shop.worth(held), 'coin')}")
+            caption = shown(f"Sell: {held.item.name}", f"For {count(shop.worth(state, held), 'coin')}")
             commands.insert(
                 0, Command(f"sell:{key}", caption, partial(_trade, shop.sell, table, state, hero, key))
             )
