@@ -147,5 +147,5 @@ def test_bad_input_names_its_cause(serial, after, words):
 def test_a_pack_can_change_a_sequence_but_not_invent_a_button():
     game = undercroft.new("ktane", packs=[{"monsters": {"bat": {"presses": "left left"}}}])
     assert fights(solve("7", fights=[1], codex=game.state.content))[0].presses == ("left", "left")
-    with pytest.raises(undercroft.BadPack, match="presses of Bat"):
+    with pytest.raises(undercroft.BadPack, match="no button 'kick'"):
         undercroft.new("ktane", packs=[{"monsters": {"bat": {"presses": "kick"}}}])

@@ -10,7 +10,6 @@ from undercroft.games.ktane.drill import MOST_MISSES, cards
 from undercroft.games.ktane.manual import EASY, HARD, STAGES, Trail
 from undercroft.games.ktane.serial import SHAPE, read_serial
 from undercroft.games.ktane.state import Drill, Indicator, Setup, Timer, Trainer
-from undercroft.games.ktane.trainer import FIGHT_GAPS
 
 OTHER_INDICATORS = ("SND", "CLR", "CAR", "IND", "FRQ", "SIG", "NSA", "MSA", "TRN", "FRK")
 LIMITS = {"strikes": (1, 99), "timer": (0, 3600), "monsters": (1, 99)}
@@ -28,7 +27,7 @@ def build(setup: Setup, codex: Codex, dice: Dice) -> Trainer:
         dice=dice,
         setup=setup,
         serial=serial.text,
-        indicators=_indicators(setup, dice),
+        indicators=_indicators(setup, codex, dice),
         trail=Trail(serial.first_digit),
         misses={slug(key): 2 for key in setup.missed},
         timer=Timer(setup.timer * 1000) if setup.timer else None,
@@ -48,7 +47,7 @@ def faults(state: Trainer) -> list[str]:
             {*trail.fought, *([fight.number] if fight else [])} <= state.content.numbered.keys()
             and all(key in deck and 0 < misses <= MOST_MISSES for key, misses in state.misses.items())
         ),
-        "a fight is overdue": 0 <= state.arrows_without_fight < max(FIGHT_GAPS),
+        "a fight is overdue": 0 <= state.arrows_without_fight < max(state.content.trainer.fight_gaps),
         "the drill is impossible": not drill
         or (drill.left >= 0 and (not fight or (drill.card in deck and drill.after in ("", *deck)))),
         "the timer is below zero": not state.timer or state.timer.left >= 0,
@@ -65,10 +64,9 @@ def _setup_faults(setup: Setup) -> Iterator[str]:
             )
 
 
-def _indicators(setup: Setup, dice: Dice) -> tuple[Indicator, ...]:
-    """BOB is far likelier than on a real bomb, so that both Rabbits get practised."""
+def _indicators(setup: Setup, codex: Codex, dice: Dice) -> tuple[Indicator, ...]:
     pool = list(OTHER_INDICATORS)
     labels = [pool.pop(dice.below(len(pool), "indicators")) for _ in range(dice.below(3, "indicators"))]
-    if setup.bob == "yes" or (setup.bob == "any" and dice.below(3, "indicators") == 0):
+    if setup.bob == "yes" or (setup.bob == "any" and dice.below(codex.trainer.bob_one_in, "indicators") == 0):
         labels.insert(dice.below(len(labels) + 1, "indicators"), "BOB")
     return tuple(Indicator(label, dice.below(2, "indicators") == 1) for label in labels)

@@ -1,23 +1,26 @@
 """The monsters, as the pack gives them."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from undercroft.engine.errors import BadPack
-from undercroft.engine.packs import stock_pack
+from undercroft.engine.errors import missing, quoted
+from undercroft.engine.packs import refuse_faults, stock_pack
+from undercroft.engine.text import slug
 
 ARROWS = ("left", "forward", "right")
 BUTTONS = (*ARROWS, "sword", "shield")
 ECHO = "?"
+MOST_PRESSES = 40
 
 Presses = tuple[str, ...]
 
 
 class Monster(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    name: str
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
     number: Annotated[int, Meta(ge=1, le=999)]
     presses: str
     level: Annotated[int, Meta(ge=1, le=3)] | None = None
@@ -32,8 +35,16 @@ class Monster(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return self._sequences[bob]
 
 
+class Chances(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the manual leaves to the module."""
+
+    fight_gaps: Annotated[tuple[Annotated[int, Meta(ge=1, le=15)], ...], Meta(min_length=1)]
+    bob_one_in: Annotated[int, Meta(ge=1, le=1000)]
+
+
 class Codex(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     monsters: dict[str, Monster]
+    trainer: Chances
 
     @cached_property
     def numbered(self) -> dict[int, Monster]:
@@ -52,19 +63,26 @@ class Codex(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
 def read_codex(pack: dict[str, Any]) -> Codex:
     codex = msgspec.convert(pack, Codex)
-    monsters = codex.monsters.values()
-    if len(codex.numbered) != len(monsters) or sum(each.level is None for each in monsters) != 1:
-        raise BadPack(
-            "The pack cannot be used: each monster needs its own number, and just one has no level."
-        )
-    for monster in monsters:
-        for presses in (monster.sequence(False), monster.sequence(True)):
-            if not presses or set(presses) - {*BUTTONS, ECHO}:
-                raise BadPack(
-                    f"The pack cannot be used: the presses of {monster.name} must be among "
-                    f"{', '.join(BUTTONS)}."
-                )
+    refuse_faults(content_faults(codex))
     return codex
+
+
+def content_faults(codex: Codex) -> Iterator[str]:
+    for key, monster in codex.monsters.items():
+        if not key.replace("-", "").isalnum() or key != slug(key):
+            yield f"the key {quoted(key)} cannot be typed: use lower-case letters, digits and hyphens"
+        if key.endswith("-bob"):
+            yield f"the key {key!r} ends as a drill's card does: rename it, or use presses_with_bob"
+        if (other := codex.numbered[monster.number]) is not monster:
+            yield f"{monster.name} and {other.name} are both number {monster.number}: give each its own"
+        if monster.level is None and monster is not codex.last:
+            yield f"{monster.name} has no level, and only {codex.last.name} may lack one: give it 1, 2 or 3"
+        for presses in (monster.sequence(False), monster.sequence(True)):
+            yield from missing("button", presses, (*BUTTONS, ECHO))
+            if not 1 <= len(presses) <= MOST_PRESSES:
+                yield f"{monster.name} takes {len(presses)} presses: give it 1 to {MOST_PRESSES}"
+    if all(each.level for each in codex.monsters.values()):
+        yield "no monster is left for when the lists run out: leave the level off one"
 
 
 @cache

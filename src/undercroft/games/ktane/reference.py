@@ -1,6 +1,6 @@
 """The manual in our own words, for the expert's seat and the rules reference."""
 
-from undercroft.engine.text import slug
+from undercroft.engine.text import listing, slug
 from undercroft.engine.views import Topic
 from undercroft.games.ktane.codex import Codex
 from undercroft.games.ktane.drill import cards
@@ -31,10 +31,9 @@ RULES = {
     "Strikes": "A wrong press is a strike, and changes neither the stage nor your place in a sequence.",
 }
 _UNVERIFIED = (
-    "Where the manual is silent we follow the module's first release, which had 22 stages: a fight "
-    "comes every "
-    "2, 3 or 4 arrows, right or wrong, but starts only on a right one. This is unverified for "
-    "today's module. "
+    "Where the manual is silent we follow the module's first release, which had 22 stages: a fight comes "
+    "every {gaps} arrows, right or wrong, but starts only on a right one. This is unverified for today's "
+    "module. "
     "Frequent fights, drills and the trainer's indicators are ours."
 )
 
@@ -46,4 +45,5 @@ def reference(codex: Codex) -> list[Topic]:
         level = f", level {card.monster.level}" if card.monster.level else ""
         text = f"Number {card.monster.number}{level}: {' '.join(card.monster.sequence(card.bob))}."
         topics.append(Topic(key, card.name, "Codex", text))
-    return [*topics, Topic("rulings", "Rulings", "This edition", _UNVERIFIED)]
+    gaps = listing([str(each) for each in sorted(set(codex.trainer.fight_gaps))], "or")
+    return [*topics, Topic("rulings", "Rulings", "This edition", _UNVERIFIED.format(gaps=gaps))]

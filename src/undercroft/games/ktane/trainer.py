@@ -6,12 +6,11 @@ from undercroft.engine.choices import Caption, Choice, Question
 from undercroft.engine.events import Note, Tone
 from undercroft.engine.table import Bot, Table
 from undercroft.games.ktane import drill
-from undercroft.games.ktane.codex import ARROWS, BUTTONS
+from undercroft.games.ktane.codex import ARROWS, BUTTONS, Codex
 from undercroft.games.ktane.manual import STAGES
 from undercroft.games.ktane.state import Timer, Trainer
 from undercroft.games.ktane.working import fight_working, move_working
 
-FIGHT_GAPS = (2, 3, 4)
 _LETTERS = dict(zip(BUTTONS, "lfrsb", strict=True))
 _LABELS = {
     "start": "Start the timer",
@@ -118,9 +117,10 @@ def _fight_comes(table: Table, state: Trainer) -> bool:
         spare = not state.spared and table.draw(STAGES - len(state.trail.rolls), "fights") == 0
         state.spared |= spare
         return not spare
-    gaps = [gap for gap in FIGHT_GAPS if gap > state.arrows_without_fight]
+    codex: Codex = state.content
+    gaps = [gap for gap in codex.trainer.fight_gaps if gap > state.arrows_without_fight]
     state.arrows_without_fight = state.arrows
-    return state.arrows >= gaps[0] and gaps[table.draw(len(gaps), "fights")] <= state.arrows
+    return state.arrows >= min(gaps) and gaps[table.draw(len(gaps), "fights")] <= state.arrows
 
 
 def _hit(table: Table, state: Trainer) -> None:
