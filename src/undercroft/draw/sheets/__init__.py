@@ -4,7 +4,7 @@ from undercroft.draw.sheets.blanks import Boxes, Lines, Ticks, written
 from undercroft.draw.sheets.blocks import Block, Columns, Row, Stack
 from undercroft.draw.sheets.sheet import Option, Order, Page, Sheet
 from undercroft.draw.sheets.tables import Column, section, table
-from undercroft.draw.sheets.words import Text, Words, bold, entry, italic, joined, note, quiet
+from undercroft.draw.sheets.words import Text, Words, bold, entry, italic, joined, note, quiet, sized
 
 __all__ = [
     "Block",
@@ -28,6 +28,7 @@ __all__ = [
     "note",
     "quiet",
     "section",
+    "sized",
     "table",
     "written",
 ]

@@ -13,6 +13,8 @@ from reportlab.pdfgen.canvas import Canvas
 INK, QUIET, FAINT = (Color(grey, grey, grey) for grey in (0, 0.33, 0.68))
 GUTTER = 11
 HAIRLINE = 0.35
+_TALLEST_REPEATED = 60
+"""A taller heading is printed once: repeated, it could leave no room for what it heads."""
 
 Parts = tuple["Block | None", "Block | None"]
 """What fits, and what is left."""
@@ -86,7 +88,8 @@ class Stack(Block):
             left.insert(0, kept.pop())
         if not kept:
             return None, self
-        return Stack(kept, self.gap), Stack([self.again, *left], self.gap, self.again) if left else None
+        again = self.again if self.again and self.again.height(width) <= _TALLEST_REPEATED else None
+        return Stack(kept, self.gap), Stack([again, *left], self.gap, again) if left else None
 
 
 class Row(Block):

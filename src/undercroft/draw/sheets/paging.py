@@ -1,5 +1,6 @@
 """Fits pages to the paper, between a title and the credits."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from reportlab.pdfgen.canvas import Canvas
@@ -39,16 +40,29 @@ def _masthead(name: Text, subject: Words) -> Block:
     return Row([name, on_its_baseline], (3, 2), leads=True)
 
 
+def _scale_to_fit(body: Block, width: float, room: float, largest: float) -> float | None:
+    """The largest at which it goes on one side. Each try wraps all the text again, so few are made."""
+
+    def fill(scale: float) -> float:
+        return body.height(width / scale) * scale / room
+
+    def least_fill(scale: float) -> float:
+        ratio = scale / _RUNNING_ON  # At best, text shrinks both ways, and grows only one.
+        return fill(_RUNNING_ON) * min(ratio, ratio**2)
+
+    steps = range(round((largest - SMALLEST) / _SCALE_STEP), -1, -1)
+    scales = [each for step in steps if least_fill(each := round(SMALLEST + step * _SCALE_STEP, 2)) <= 1]
+    if scales and fill(scales[0]) <= 1:
+        return scales[0]
+    first = bisect_left(scales, True, key=lambda scale: fill(scale) <= 1)
+    return scales[first] if first < len(scales) else None
+
+
 def _sides(body: Block, width: float, room: float, largest: float) -> Iterator[tuple[Block, float]]:
     """What goes on each side of paper, and at what scale."""
-    scales = [largest - step * _SCALE_STEP for step in range(round((largest - SMALLEST) / _SCALE_STEP) + 1)]
-    for scale in scales:
-        excess = body.height(width / scale) * scale / room
-        if excess <= 1:
-            yield body, scale
-            return
-        if excess * (SMALLEST / scale) ** 2 > 1.15:  # Text shrinks both ways, and even that would not do.
-            break
+    if scale := _scale_to_fit(body, width, room, largest):
+        yield body, scale
+        return
     left: Block | None = body
     while left:
         side, rest = left.split(width / _RUNNING_ON, room / _RUNNING_ON)

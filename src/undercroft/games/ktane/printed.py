@@ -18,11 +18,12 @@ from undercroft.draw.sheets import (
     bold,
     entry,
     section,
+    sized,
     table,
     written,
 )
 from undercroft.games.ktane.codex import ECHO, Presses
-from undercroft.games.ktane.manual import HARDER_ON_ENTERING, STAGES, direction
+from undercroft.games.ktane.manual import HARD, HARDER_ON_ENTERING, STAGES, direction
 from undercroft.games.ktane.state import Trainer
 from undercroft.games.ktane.view import Manual, Shown, manual
 
@@ -45,7 +46,7 @@ _TURNS = {"left": 270, "forward": 0, "right": 90}
 class _Presses(Block):
     """Each as a picture, with its name underneath for reading aloud."""
 
-    _WIDE, _TALL = 22.5, 20.5
+    _WIDE, _TALL = 22.5, 21.5
 
     def __init__(self, presses: Presses) -> None:
         super().__init__()
@@ -58,7 +59,7 @@ class _Presses(Block):
         return -(-len(self._presses) // self._across(width)) * self._TALL
 
     def draw(self, canvas: Canvas, left: float, top: float, width: float, height: float) -> None:
-        painter, scale = Painter(canvas, _PICTURES), self._TALL / 100
+        painter, scale = Painter(canvas, _PICTURES), self._WIDE / 110
         for index, press in enumerate(self._presses):
             down, across = divmod(index, self._across(width))
             picture = "arrow" if press in _TURNS else "echo" if press == ECHO else press
@@ -81,11 +82,21 @@ def _pages(order: Order) -> Iterator[Page]:
     blocks = (
         [_rules(book), _codex(book)] if book else [Text("The manual is the expert's: it is on their sheet.")]
     )
-    yield Page([*blocks, _worksheet(bomb, worked=book is not None)], small_print=_SMALL_PRINT, largest=1.08)
+    yield Page(
+        [
+            *blocks,
+            _worksheet("This bomb", bomb, worked=book is not None),
+            _worksheet("The next", None, False),
+        ],
+        small_print=_SMALL_PRINT,
+    )
 
 
 def _rules(book: Manual) -> Block:
-    rolls = table((Column("", 5), Column("", 11)), [[bold(when), how] for when, how in book.rolls.items()])
+    rolls = table(
+        (Column("", 5), Column("", 11)),
+        [[bold(when.replace(", ", ",\n")), how] for when, how in book.rolls.items()],
+    )
     rules = [entry(f"{name}.", text) for name, text in book.rules.items()]
     return Row([section("The roll", rolls, hint="one for each stage", gap=0), section("The rules", *rules)])
 
@@ -98,12 +109,18 @@ def _codex(book: Manual) -> Block:
         Column("Presses", 445),
     )
     rows: list[list[Words | Block]] = [
-        [row.level or "-", row.number, bold(row.name), _Presses(row.presses)] for row in book.codex
+        [row.level or "-", row.number, bold(row.name), _Presses(row.presses)]
+        for row in sorted(book.codex, key=lambda row: row.level or HARD + 1)
     ]
-    return section("The codex", table(columns, rows), hint="each level's list, in order", gap=0)
+    return section(
+        "The codex",
+        table(columns, rows),
+        hint="each level's list, in order; a BOB indicator counts whether lit or not",
+        gap=0,
+    )
 
 
-def _worksheet(bomb: Trainer | None, worked: bool) -> Block:
+def _worksheet(title: str, bomb: Trainer | None, worked: bool) -> Block:
     """It is filled in as far as the last press, and so gives away no answer."""
     rolls = bomb.trail.rolls if bomb and worked else []
     facts: dict[str, Words] = dict.fromkeys(("Serial", "BOB", "Strikes", "Monsters beaten"), "")
@@ -122,7 +139,7 @@ def _worksheet(bomb: Trainer | None, worked: bool) -> Block:
     rows: list[list[Words]] = [
         [bold("Level"), *level],
         [bold("Roll"), *rolls, *ahead],
-        [bold("Press"), *(direction(roll) for roll in rolls), *ahead],
+        [bold("Press"), *(sized(direction(roll), 6.4) for roll in rolls), *ahead],
         [bold("Then fight"), *blank],
     ]
     where = (
@@ -131,7 +148,10 @@ def _worksheet(bomb: Trainer | None, worked: bool) -> Block:
         else ""
     )
     return section(
-        "This bomb", written(facts, (3, 2, 2, 8)), table(columns, rows, pencil=True, divided=True), hint=where
+        title,
+        written(facts, (3, 2, 2, 8)),
+        table(columns, rows, pencil=True, divided=True),
+        hint=where or "the level rises on entering a stage marked +1",
     )
 
 

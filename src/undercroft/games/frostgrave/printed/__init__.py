@@ -16,4 +16,7 @@ SHEETS = {
         muster.pages,
         usual=lambda order: order.game is None,
     ),
+    "spells": Sheet(
+        "Spell List", "What every spell does.", muster.spell_list, usual=lambda order: order.game is None
+    ),
 }

@@ -12,13 +12,13 @@ from undercroft.draw.sheets import (
     Words,
     bold,
     entry,
-    joined,
     quiet,
     section,
     table,
 )
 from undercroft.engine.text import capital, listing
 from undercroft.games.frostgrave.campaign.words import counted, kit_in_words
+from undercroft.games.frostgrave.campaign_content import Loot
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.printed.parts import (
     OURS,
@@ -62,9 +62,9 @@ def pages(order: Order) -> Iterator[Page]:
     )
     hiring = section("For hire", table(_FIGURES, rows), hint=STAT_KEY, gap=0)
     yield Page(
-        [making, hiring, Columns([_schools(content), _afterwards(content)], gap=6)],
+        [making, hiring, Columns([_schools(content), _afterwards(content), _loot(content)], gap=6)],
         small_print=SMALL_PRINT,
-        largest=1.12,
+        largest=1.2,
     )
 
 
@@ -102,14 +102,6 @@ def _afterwards(content: Content) -> Block:
             + "."
         )
 
-    def find(gold: int, per_pip: int, items: tuple[str, ...]) -> str:
-        parts = [f"{gold} gold"] * bool(gold) + [f"d20 x {per_pip} gold"] * bool(per_pip)
-        return ", ".join(filter(None, [*parts, counted(item.replace("-", " ") for item in items)]))
-
-    loot = [
-        joined([bold(face), find(each.gold, each.gold_per_pip, each.items)])
-        for face, each in enumerate(rules.loot, 1)
-    ]
     return section(
         "After a game",
         entry(
@@ -121,11 +113,41 @@ def _afterwards(content: Content) -> Block:
         ),
         entry(
             "Experience:",
-            f"{earned.spell} for each spell cast, up to {content.numbers.most_spells_scored}{OURS}, and "
+            f"{earned.spell} for each spell cast, up to "
+            f"{content.numbers.most_spells_scored} spells{OURS}, and "
             f"{earned.treasure} for each treasure. For each enemy that the wizard "
             f"brings down: a soldier {earned.soldier}, an apprentice "
             f"{earned.apprentice}, a wizard {earned.wizard}. "
             f"Every {earned.level} is a level.",
         ),
-        entry("Each treasure, d20:", joined(loot, "; ")),
     )
+
+
+def _loot(content: Content) -> Block:
+    def find(loot: Loot) -> str:
+        gold = [f"{loot.gold} gold"] * bool(loot.gold) + [f"d20 x {loot.gold_per_pip} gold"] * bool(
+            loot.gold_per_pip
+        )
+        return ", ".join(filter(None, [*gold, counted(item.replace("-", " ") for item in loot.items)]))
+
+    faces: list[list[Words]] = [
+        [bold(face), find(each)] for face, each in enumerate(content.campaign.loot, 1)
+    ]
+    half = len(faces) // 2
+    columns = Column("", 1, "centre"), Column("", 11), Column("", 1, "centre"), Column("", 7)
+    rows = [left + right for left, right in zip(faces[:half], faces[half:], strict=True)]
+    return section("Treasure", table(columns, rows), hint="a d20 for each that is carried out", gap=0)
+
+
+def spell_list(order: Order) -> Iterator[Page]:
+    content: Content = order.content
+    columns = Column("School", 62), Column("Spell", 82), Column("Needs", 26, "centre"), Column("Effect", 330)
+    rows: list[list[Words]] = [
+        [capital(spell.school), bold(marked(spell)), spell.number, spell.text]
+        for spell in sorted(content.spells.values(), key=lambda spell: (spell.school, spell.name))
+    ]
+    casting = Text(
+        "A spell is cast on a d20 that reaches its number, with what is added for its school.",
+        content.numbers.backlash_in_words,
+    )
+    yield Page([casting, table(columns, rows)], small_print=SMALL_PRINT, largest=1.2)

@@ -39,7 +39,7 @@ from undercroft.games.frostgrave.printed.parts import (
     stat_cells,
     with_house_marks,
 )
-from undercroft.games.frostgrave.skirmish.profile import burden
+from undercroft.games.frostgrave.skirmish.profile import burden, called
 from undercroft.games.frostgrave.skirmish.view import conditions_of
 from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave
 from undercroft.games.frostgrave.warband import Member, Warband, member_stats
@@ -50,9 +50,9 @@ _BLANK_SPELLS = 10
 _FIGURES = Column("Name", 88), *STAT_COLUMNS, Column("Health lost", 84), Column("Gear and notes", 185)
 _SPELLS = (
     Column("Spell", 78),
-    Column("School", 56),
-    Column("Wizard", 28, "centre"),
-    Column("Apprentice", 38, "centre"),
+    Column("School", 62),
+    Column("Wizard", 30, "centre"),
+    Column("Apprentice", 44, "centre"),
     Column("Effect", 285),
 )
 _WHEREABOUTS = {
@@ -77,17 +77,35 @@ def pages(order: Order) -> Iterator[Page]:
     if state and not state.companion:
         if order.seat is None:
             raise BadSetup(f"Each warband has its secrets: choose one with --seat {listing(SEATS, 'or')}.")
-        side = SEATS.index(order.seat)
-        playing = state.phase not in ("muster", "tally")
-        figures = {each.member: each for each in state.figures if playing and each.side == side}
-        subject = (
-            f"Game {state.game}" + f", turn {state.turn}, {state.secured(side)} treasure secured" * playing
-        )
-        yield _filled(content, roster.warband_of(state, side), subject, state, figures)
+        yield _of_side(state, SEATS.index(order.seat))
     elif (key := order.options.get("warband", _NOBODY)) in content.campaign.warbands:
-        yield _filled(content, ready_made(content, key, 0), f"Ready-made{OURS}", None, {})
+        yield _filled(content, ready_made(content, key, 0), f"Ready-made{OURS}")
     else:
         yield _blank(content)
+
+
+def _of_side(state: Frostgrave, side: int) -> Page:
+    content, warband = state.pack, roster.warband_of(state, side)
+    if state.phase in ("muster", "tally"):
+        return _filled(
+            content, warband, f"{'Before' if state.phase == 'muster' else 'After'} game {state.game}"
+        )
+    own, figures = state.sides[side], [each for each in state.figures if each.side == side]
+    so_far: dict[str, Words] = {
+        "Treasure secured:": state.secured(side),
+        "Spells that earn experience:": own.spells_cast,
+        "Felled by the wizard:": words.counted(content.profile(kind).name for kind in own.kills),
+        "Bounty:": own.bounty,
+        "Stored spell:": own.banked and content.spells[own.banked].name,
+    }
+    notes = [entry(label, value) for label, value in so_far.items() if value]
+    notes += [
+        entry(f"{called(each)}:", f"{words.stat_line(each.base)}, {each.health} Health left")
+        for each in figures
+        if each.member < 0 and each.where == "board"
+    ]
+    subject = f"Game {state.game}" + f", turn {state.turn}" * bool(state.turn)
+    return _filled(content, warband, subject, state, figures, notes)
 
 
 def _blank(content: Content) -> Page:
@@ -101,14 +119,20 @@ def _blank(content: Content) -> Page:
 
     rows = [row(content.figures[kind].name, _BLANK_HEALTH) for kind in CASTERS]
     rows += [row("Soldier", _BLANK_HEALTH) for _ in range(content.campaign.most_soldiers)]
-    return _page(("", "", "", "", ""), rows, table(_SPELLS, [], spare=_BLANK_SPELLS), [], "")
+    return _page(("", "", "", "", ""), rows, table(_SPELLS, [], spare=_BLANK_SPELLS), [], [], "")
 
 
 def _filled(
-    content: Content, warband: Warband, subject: str, state: Frostgrave | None, figures: dict[int, Figure]
+    content: Content,
+    warband: Warband,
+    subject: str,
+    state: Frostgrave | None = None,
+    figures: Sequence[Figure] = (),
+    notes: Sequence[Block] = (),
 ) -> Page:
+    in_play = {each.member: each for each in figures}
     rows = [
-        _member(content, warband, member, state, figures.get(place))
+        _member(content, warband, member, state, in_play.get(place))
         for place, member in enumerate(warband.members)
     ]
     spells: list[Cells] = []
@@ -123,7 +147,7 @@ def _filled(
     unspent = roster.levels_to_spend(content, warband)
     level = f"{roster.level(content, warband)}" + f" ({unspent} unspent)" * bool(unspent)
     head = bold(warband.name), capital(warband.school), level, warband.experience, warband.gold
-    return _page(head, rows, table(_SPELLS, spells, spare=1), vault, subject)
+    return _page(head, rows, table(_SPELLS, spells, spare=1), vault, notes, subject)
 
 
 def _member(
@@ -136,7 +160,7 @@ def _member(
         troubles = [
             words.changes_in_words(member.injuries),
             _WHEREABOUTS.get(figure.where, ""),
-            *conditions_of(state, figure),
+            *(conditions_of(state, figure) if figure.where in ("board", "slipped") else ()),
         ]
         troubles += ["carries treasure"] * bool(burden(state, figure))
         spent = Counter(profile.brings) - Counter(items)
@@ -156,7 +180,12 @@ def _item(content: Content, key: str) -> str:
 
 
 def _page(
-    head: Sequence[Words], figures: Sequence[Cells], spells: Block, vault: Sequence[Block], subject: str
+    head: Sequence[Words],
+    figures: Sequence[Cells],
+    spells: Block,
+    vault: Sequence[Block],
+    notes: Sequence[Block],
+    subject: str,
 ) -> Page:
     name, school, level, experience, gold = head
     top = Row(
@@ -174,6 +203,6 @@ def _page(
             gap=0,
         ),
         section("Spells", spells, hint="the d20 that each caster needs", gap=0),
-        Row([section("Vault", *vault, Lines(1)), section("Notes", Lines(1))]),
+        Row([section("Vault", *vault, Lines(1)), section("Notes", *notes, Lines(1))]),
     ]
-    return Page(blocks, subject, SMALL_PRINT, 1.08)
+    return Page(blocks, subject, SMALL_PRINT, 1.12)

@@ -14,7 +14,6 @@ from undercroft.draw.sheets import (
     Page,
     Row,
     Stack,
-    Text,
     Ticks,
     Words,
     bold,
@@ -62,7 +61,7 @@ def pages(order: Order) -> Iterator[Page]:
         _map(content, state),
         standing(order.game) if order.game and state else None,
         _tallies(content, state, package if known else None, tier),
-        Row([_gear(state), _pack(state)], (2, 3)) if state else Row([_gear(None), _pack(None), _fight()]),
+        Row([_gear(state), _pack(state)], (2, 5)) if state else Row([_gear(None), _pack(None), _fight()]),
     ]
     yield Page(
         blocks, f"{content.packages[package].name}, tier {tier}{extended}" if known else "", SMALL_PRINT
@@ -184,10 +183,16 @@ def _gear(state: Pocket | None) -> Block:
 def _pack(state: Pocket | None) -> Block:
     if state is None:
         return section("Pack", Lines(4), gap=0)
-    names = Counter(_item(state.content, item) for item in state.hero.pack)
-    items = [name + f" x{many}" * (many > 1) for name, many in sorted(names.items())]
+    content, kinds = state.content, []
+    for label, is_gear in (("To use:", False), ("Spare gear:", True)):
+        items = [item for item in state.hero.pack if (content.items[item.kind].type in SLOTS) == is_gear]
+        names = Counter(sorted(_item(content, item) for item in items))
+        if names:
+            kinds.append(
+                entry(label, "; ".join(name + f" x{many}" * (many > 1) for name, many in names.items()))
+            )
     rated = any(item.rating for item in (*state.hero.pack, *state.hero.worn(), *state.hero.book))
-    return section("Pack", Text("; ".join(items)), Lines(1), hint="[Bonus Rating spent on it]" * rated, gap=1)
+    return section("Pack", *kinds, Lines(1), hint="[Bonus Rating spent on it]" * rated, gap=1)
 
 
 def _fight() -> Block:

@@ -10,7 +10,7 @@ from undercroft.draw.shapes import SQUARE, Disc, Label, Path, Shape, centre, rec
 from undercroft.draw.sheets import Block
 from undercroft.dungeon.plan import Door, Plan
 from undercroft.dungeon.squares import EAST, NORTH, SOUTH, WEST, point, square_at
-from undercroft.games.pocket.printed.wording import row_name
+from undercroft.games.pocket.printed.wording import room_name, row_name
 from undercroft.games.pocket.state import Pocket
 
 LEGEND = (
@@ -21,6 +21,8 @@ _EDGE = 60
 """For the names of the rows and columns."""
 _TALLEST = 0.66
 """Of its width, so that a tall homebrew grid leaves room for the rest."""
+_LARGEST_SQUARE = 17.8
+"""In points. So the grid gives way on a crowded sheet, down to the 5 mm of graph paper."""
 _WALLS = {NORTH: (0, 0, 1, 0), SOUTH: (0, 1, 1, 1), WEST: (0, 0, 0, 1), EAST: (1, 0, 1, 1)}
 
 
@@ -33,7 +35,7 @@ class Grid(Block):
         self._shapes = [*_ruling(width, height), *(_dungeon(state) if state else _entrance(width, height))]
 
     def _scale(self, width: float) -> float:
-        return min(width / self._box[2], width * _TALLEST / self._box[3])
+        return min(width / self._box[2], width * _TALLEST / self._box[3], _LARGEST_SQUARE / SQUARE)
 
     def measure(self, width: float) -> float:
         return self._box[3] * self._scale(width)
@@ -99,15 +101,14 @@ def _dungeon(state: Pocket) -> Iterator[Shape]:
             things.setdefault(chest.square, []).append("$" + "L" * chest.locked + "T" * chest.trapped)
     for square in state.fight.traps if state.fight else ():
         things.setdefault(square, []).append("^")
+    numbers: dict[int, str] = {}
     for room, squares in zip(state.rooms, state.plan.rooms, strict=True):
-        label = str(room.number) if room.status == "explored" else f"({room.number})"
-        bare = [square for square in squares if square not in figures and square not in things]
-        if bare:
-            yield Label(*centre(point(bare[len(bare) // 2])), label + "!" * bool(room.special), 40, "quiet")
-        else:
-            things.setdefault(squares[-1], []).append(label + "!" * bool(room.special))
-    for square in dict.fromkeys([*figures, *things]):
-        yield from _contents(square, figures.get(square, ""), " ".join(things.get(square, ())))
+        from_the_middle = squares[len(squares) // 2 :] + squares[: len(squares) // 2]
+        emptiest = min(from_the_middle, key=lambda square: (square in things) * 2 + (square in figures))
+        numbers[emptiest] = room_name(room) + "!" * bool(room.special)
+    for square in dict.fromkeys([*figures, *things, *numbers]):
+        below = " ".join(filter(None, [*things.get(square, ()), numbers.get(square)]))
+        yield from _contents(square, figures.get(square, ""), below, boxed=square in things)
 
 
 def _figures(state: Pocket) -> dict[int, str]:
@@ -120,17 +121,17 @@ def _figures(state: Pocket) -> dict[int, str]:
     return marks | {state.hero.square: "@" + marks.get(state.hero.square, "")}
 
 
-def _contents(square: int, figure: str, things: str) -> Iterator[Shape]:
+def _contents(square: int, figure: str, words: str, boxed: bool) -> Iterator[Shape]:
     """Where a square holds both, the figure stands above."""
     x, y = centre(point(square))
-    shared = bool(figure and things)
+    shared, is_hero = bool(figure and words), figure.startswith("@")
     if figure:
-        radius, level = (25, y - 17) if shared else (34, y)
-        yield Disc(
-            x, level, radius, "lit", "ink" if figure[0] == "@" else "hatch", 6 if figure[0] == "@" else 3
-        )
-        yield Label(x, level, figure, round(radius * min(1.25, 2.1 / len(figure))))
-    if things:
-        tall, level = (30, y + 26) if shared else (44, y)
-        yield Path(rectangle(x - 33, level - tall / 2, 66, tall), "lit", "hatch", 3)
-        yield Label(x, level, things, round(min(tall * 0.8, 112 / len(things))))
+        radius, level = (25, y - 18) if shared else (34, y)
+        yield Disc(x, level, radius, "lit", "ink" if is_hero else "hatch", 6 if is_hero else 3)
+        yield Label(x, level, figure, round(radius * min(1.3, 2.3 / len(figure))))
+    if words:
+        tall, level = (33, y + 27) if shared else (46, y)
+        if boxed:
+            yield Path(rectangle(x - 35, level - tall / 2, 70, tall), "lit", "hatch", 3)
+        size = round(min(tall * 0.86, (115 if boxed else 165) / len(words)))
+        yield Label(x, level, words, size, "ink" if boxed else "quiet")

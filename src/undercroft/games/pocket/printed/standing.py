@@ -7,12 +7,13 @@ from undercroft.draw.sheets import Block, Columns, Text, entry, section
 from undercroft.engine.game import Game
 from undercroft.engine.text import capital, count, listing
 from undercroft.games.pocket.inventory import STAT_NAMES
-from undercroft.games.pocket.printed.wording import OURS, square_name
+from undercroft.games.pocket.printed.wording import OURS, room_name, square_name
 from undercroft.games.pocket.state import Effect, Fight, Monster, Pocket
 from undercroft.games.pocket.view import status
 
 _ROUTINE = ("fight", "explore", "camp")
 """Questions that are only "what now?". Any other has stopped a turn part of the way through."""
+_MOST_LISTED = 6
 _IN_CAMP = (
     "sell, upgrade and take your supplies, as the Treasure Sheet says. Add any Bonus Rating for your race, "
     "and refill HP and AP. This sheet is ready for the next tier; you may choose other monsters."
@@ -40,7 +41,12 @@ _SWITCHES = {
 
 def standing(game: Game) -> Block:
     state: Pocket = game.state
-    notes = [*_question(game), *(_fight(state, state.fight) if state.fight else ()), *_effects(state)]
+    question = list(_question(game))
+    notes = [
+        *question,
+        *(_fight(state, state.fight, bool(question)) if state.fight else ()),
+        *_effects(state),
+    ]
     notes += _rooms(state) if state.phase == "dungeon" or game.over else ()
     if state.phase == "camp" and not game.over:
         notes.append(entry("In camp:", _IN_CAMP))
@@ -55,16 +61,20 @@ def standing(game: Game) -> Block:
 def _question(game: Game) -> Iterator[Text]:
     view = game.view()
     if view.prompt and view.topic not in _ROUTINE:
-        lines = [each if each.endswith((".", "?", "!", ":")) else f"{each}." for each in view.context]
-        yield entry("First settle this:", *lines, view.prompt)
+        lines = [each + "." * each[-1].isalnum() for each in (*view.context, view.prompt) if each]
+        labels = [offer.label for offer in game.choices]
+        worth_listing = view.topic != "die" and len(labels) <= _MOST_LISTED
+        yield entry("First settle this:", *lines, f"({'; '.join(labels)}.)" * worth_listing)
 
 
-def _fight(state: Pocket, fight: Fight) -> Iterator[Text]:
+def _fight(state: Pocket, fight: Fight, interrupted: bool) -> Iterator[Text]:
+    actions = max(0, fight.actions - len(fight.taken))
     used = [state.content.entry(key).name for key in fight.used]
     unpaid = state.kills - state.kills_credited
     facts = {
         f"you are at {square_name(state.hero.square)}": True,
-        f"{count(max(0, fight.actions - len(fight.taken)), 'action')} left, and then the monsters act": True,
+        f"{count(actions, 'action')} left": True,
+        "the monsters have yet to act": not interrupted,
         f"already used: {listing(used)}": used,
         f"{count(fight.next_actions, 'action')} next round": fight.next_actions != 1,
         "you are unseen": fight.sneaking,
@@ -72,7 +82,7 @@ def _fight(state: Pocket, fight: Fight) -> Iterator[Text]:
         f"{fight.splash} splash damage is still to come": fight.splash,
         f"your spikes (^) are at {listing([square_name(each) for each in fight.traps])}": fight.traps,
         f"{state.room.slain} slain here, for the loot roll": state.room.slain,
-        f"Fudge Points are still to come for the last {count(unpaid, 'kill')}": unpaid,
+        f"Fudge Points are still to come for {count(unpaid, 'tallied kill')}": unpaid,
     }
     yield entry(f"Round {fight.round}:", "; ".join(words for words, holds in facts.items() if holds) + ".")
     kinds: dict[str, list[Monster]] = {}
@@ -87,7 +97,7 @@ def _monster(state: Pocket, fight: Fight, monster: Monster) -> str:
     moves_in = monster.next_move > fight.round
     conditions = {
         f"{monster.hp}/{monster.max_hp} HP": True,
-        f"from room {state.rooms[monster.home].number}": monster.home != state.here,
+        f"from room {room_name(state.rooms[monster.home])}": monster.home != state.here,
         "no kill to tally": monster.spawned and not state.setup.spawn_fudge,
         "acts from next round": monster.just_arrived,
         "has summoned": monster.has_summoned,
@@ -148,6 +158,6 @@ def _rooms(state: Pocket) -> Iterator[Text]:
             if chest.foreseen and not chest.open and chest.square in squares
         ]
         if facts:
-            yield entry(f"Room {room.number}:", capital("; ".join(facts)) + ".")
+            yield entry(f"Room {room_name(room)}:", capital("; ".join(facts)) + ".")
     if any(room.boss and room.status == "held" for room in state.rooms):
         yield entry("The boss is found:", "new rooms have no exits.")

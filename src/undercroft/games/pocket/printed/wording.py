@@ -7,7 +7,7 @@ from typing import TypeVar
 from undercroft.draw.sheets import Order
 from undercroft.dungeon.squares import point
 from undercroft.games.pocket.content import Marked
-from undercroft.games.pocket.state import Pocket
+from undercroft.games.pocket.state import Pocket, Room
 
 T = TypeVar("T")
 
@@ -41,6 +41,11 @@ def row_name(y: int) -> str:
 def square_name(square: int) -> str:
     x, y = point(square)
     return f"{row_name(y)}{x}"
+
+
+def room_name(room: Room) -> str:
+    """A room that was fled from shares its number with the next."""
+    return str(room.number) if room.status == "explored" else f"({room.number})"
 
 
 def under_way(order: Order) -> Pocket | None:

@@ -69,7 +69,7 @@ def market(order: Order) -> Iterator[Page]:
     content: Content = order.content
     kinds: dict[str, list[list[Words]]] = {}
     for item in content.items.values():
-        if item.price:
+        if item.price or item.kind == "service":
             kinds.setdefault(item.kind, []).append(_for_sale(item))
     columns = Column("", 215), Column("Coins", 36, "right")
     sections = [section(capital(kind), table(columns, rows), gap=0) for kind, rows in kinds.items()]
@@ -79,8 +79,7 @@ def market(order: Order) -> Iterator[Page]:
 
 def _for_sale(item: Item) -> list[Words]:
     marks = ", ".join(wording.item_marks(item, item.uses, item.ammo))
-    effect = item.text if item.effect else ""
     return [
-        joined([bold(marked(item)), marks and f"{marks}.", quiet(effect)]),
-        f"{item.price}" + "-CHA" * item.less_charisma,
+        joined([bold(marked(item)), marks and f"{marks}.", quiet(item.text)]),
+        f"{item.price or '-'}" + "-CHA" * item.less_charisma,
     ]
