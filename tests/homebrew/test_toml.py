@@ -100,12 +100,13 @@ def test_a_table_by_ranges_has_a_row_for_each_face():
         ('[packages.x]\nname = "X"\ntiers = [["kobold", "goblin", "orc", "imp"]]', "give imp boss = true"),
         (
             '[tables]\nlocks = ["lokced"]',
-            '[tables], locks #1: It takes "locked", "trapped" or "unlocked", not \'lokced\'. Did you mean \'locked\'?',
+            'locks #1: It takes "locked", "trapped" or "unlocked", not \'lokced\'. Did you mean \'locked\'?',
         ),
         (
             TRAPS + '{ "1-5" = "pit", "8-20" = "siren" }',
             "[tables.trap], faces: The d20 table has a gap at 6-7",
         ),
+        ('[professions.thief.ready]\nrace = "elv"', "[professions.thief], ready: There is no race 'elv'"),
         (TRAPS + '{ "1-19" = "pit" }', "The d20 table has a gap at 20"),
         (TRAPS + '{ "1-10" = "pit", "10-20" = "siren" }', '"1-10" and "10-20" overlap on 10'),
         (TRAPS + '{ "1-21" = "pit" }', '"1-21" is no range of faces from 1 to 20'),

@@ -37,6 +37,11 @@ def test_what_is_pasted_comes_back_with_all_its_faults(client):
     assert Page(response.text).text.count("range: It takes a whole number") == 3
 
 
+def test_cells_pasted_from_a_spreadsheet_come_back_as_they_were(client):
+    cells = CLEAN.replace(",", "\t").replace("'", "")
+    assert cells in client.post("/packs", data={"text": cells.replace("\n", "\r\n")}).text
+
+
 def test_a_packs_text_stays_text(client):
     client.post("/packs", data={"text": CLEAN.replace("Kobolds", MARKUP), "name": MARKUP, "do": "add"})
     (shelved,) = Shelf().every()

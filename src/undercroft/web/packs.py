@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
+from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
@@ -20,6 +21,7 @@ from undercroft.engine.homebrew.text import LARGEST_PACK, as_toml
 from undercroft.engine.packs import Pack, load_content
 from undercroft.engine.registry import all_rules, find_rules
 from undercroft.engine.rules import Rules
+from undercroft.engine.text import printable
 from undercroft.lab.simulator.axes import PACK
 from undercroft.lab.simulator.job import NO_PACK, plan
 from undercroft.store.shelf import Shelf
@@ -190,6 +192,9 @@ def _shelf_page(
         else (each, [], {})
         for each in shelf.every()
     ]
+    # A spreadsheet's cells come with tabs between, which a page would otherwise show as unprintable.
+    pasted = given.get("text", "").replace("\r\n", "\n") if error or not given.get("do") else ""
+    more["pasted"] = Markup("\t").join(map(printable, pasted.split("\t")))
     context = {"sound": None, "added": "", "removed": None} | more
     return page(
         "packs/shelf.html",

@@ -51,6 +51,10 @@ class Brewer:
         """How to compare what the pack adds. With none, the simulator plays with the pack and without."""
         return {}
 
+    def can_edit(self, pack: Pack) -> bool:
+        """Whether the editor holds all of it."""
+        return False
+
     def editor(self, content: Any, given: Given) -> dict[str, Any]:
         """What the editor's template shows, for what its form last sent."""
         return {}

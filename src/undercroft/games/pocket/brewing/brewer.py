@@ -5,16 +5,19 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
+from undercroft.engine.errors import BadSetup
 from undercroft.engine.homebrew.brewer import Brewer, Given
 from undercroft.engine.homebrew.die_tables import faces_of
 from undercroft.engine.homebrew.problems import Problem, problem_at, refused
-from undercroft.engine.packs import Pack
+from undercroft.engine.packs import Pack, without_header
 from undercroft.engine.text import listing
 from undercroft.games.pocket.brewing import cells, editor, spreadsheet, stat_lines
 from undercroft.games.pocket.brewing.rows import COLUMNS, package_of
 from undercroft.games.pocket.content import Content, MonsterKind
+from undercroft.games.pocket.heroes import complete
 from undercroft.games.pocket.reference import monster_in_words
 from undercroft.games.pocket.specials import ACTS, STRIKES
+from undercroft.games.pocket.state import Setup
 
 _MOST_DESCRIBED = 60
 _NEEDS = {"ranged": "range", "poison": "damage", "drain": "amount", "horde": "amount"}
@@ -64,6 +67,11 @@ class PocketBrewer(Brewer):
                             f"{str(last).lower()}, or move it."
                         )
                         found.append(problem_at(("packages", key, "tiers", tier), words))
+        for key in content.professions:
+            try:
+                complete(content, Setup(profession=key))
+            except BadSetup as error:
+                found.append(problem_at(("professions", key, "ready"), str(error)))
         return found
 
     def describe(self, pack: Pack, content: Content) -> list[str]:
@@ -77,6 +85,12 @@ class PocketBrewer(Brewer):
         tiers = max((len(each.get("tiers", ())) for each in pack.get("packages", {}).values()), default=0)
         later = {"tier": list(range(1, tiers + 1))} if tiers > 1 else {}
         return {"monsters": None, **later, "profession": None} if tiers else {}
+
+    def can_edit(self, pack: Pack) -> bool:
+        packages = list(pack.get("packages", {}).values())
+        lined_up = {key for each in packages for lineup in each.get("tiers", ()) for key in lineup}
+        has_no_more = without_header(pack).keys() <= {"packages", "monsters", "look"}
+        return has_no_more and len(packages) == 1 and lined_up == pack.get("monsters", {}).keys()
 
     def editor(self, content: Content, given: Given) -> dict[str, Any]:
         return editor.shown(content, given)
