@@ -87,6 +87,7 @@ def test_a_scene_finds_its_picture_whatever_its_name(cli, folder):
         ("pocket-9 --seed 1 -o a.svg", "leave out --seed"),
         ("quest -o a.gif", "end its name with .svg"),
         ("quest -o .", "is a folder"),
+        pytest.param(f"quest -o {'a' * 300}.svg", "too long a name", id="long-name"),
         ("quest -o nowhere/a.svg", "Cannot write"),
         ("quest --format pgn -o a", "Did you mean 'png'"),
         ("quest --tile -o a.png", "--tile is for a PDF"),

@@ -1,5 +1,6 @@
 """The map pages, and who may have which copy."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -37,6 +38,12 @@ def test_several_files_come_as_a_zip_and_no_name_of_a_players_holds_the_seed(no_
     assert batch.headers["content-disposition"] == 'attachment; filename="quest-players.zip"'
     names = [f"quest-players-{number}{rest}" for number in (1, 2) for rest in (".json", "-foundry.png")]
     assert ZipFile(BytesIO(batch.content)).namelist() == names
+
+
+def test_rolling_another_keeps_the_rest_of_the_form_and_names_the_seed():
+    with serving() as client:
+        address = client.get("/maps?game=tiny&seed=-1&format=png&another=yes").headers["location"]
+    assert re.fullmatch(r"/maps\?game=tiny&copy=gm&seed=\d+&count=1&format=png", address)
 
 
 def test_bad_input_is_explained(no_workers):

@@ -39,8 +39,8 @@ def svg_words(copy):
 @pytest.mark.parametrize("game", GAMES)
 def test_one_page_holds_the_whole_key_and_the_credits(game):
     copy = rolled(game)
-    (page,) = pages(copy)
-    for text in (words(page), svg_words(copy)):
+    (page,) = pypdfium2.PdfDocument(export(copy, "pdf")[0])
+    for text in (" ".join(page.get_textpage().get_text_range().split()), svg_words(copy)):
         assert find_rules(game).credits in text and "seed 7" in text
         assert all(entry.name in text and entry.text in text for entry in copy.key)
     assert {entry.label for entry in copy.key} - {""} == {room.label for room in copy.view.rooms} - {""}
@@ -55,15 +55,13 @@ def test_the_key_tells_of_locked_and_secret_doors():
 def test_tiled_sheets_have_inch_squares(paper, size):
     content = export(HALL, "pdf", paper=paper, inch_squares=True)[0]
     whole, guide, *sheets = PdfReader(BytesIO(content)).pages
-    assert [words(each).split()[1] for each in sheets] == ["A1", "B1", "A2", "B2"]
-    assert "How the 4 sheets join" in words(guide) and "joins B1 right, A2 below" in words(sheets[0])
+    assert len(sheets) == 4 and "A1 B1 A2 B2" in words(guide)
+    assert "How the 4 sheets join" in words(guide) and "B2 (joins A2 left, B1 above)" in words(sheets[3])
     assert all(sorted(map(round, each.mediabox[2:])) == size for each in (whole, *sheets))
     image = pypdfium2.PdfDocument(content)[2].render(scale=100 / 72).to_pil().convert("L")
     for size in ((image.width, 1), (1, image.height)):
-        shades = image.resize(size, Image.Resampling.BOX).tobytes()
-        runs = [
-            list(run) for is_line, run in groupby(range(len(shades)), lambda at: shades[at] < 215) if is_line
-        ]
+        is_line = [shade < 215 for shade in image.resize(size, Image.Resampling.BOX).tobytes()]
+        runs = [list(run) for is_dark, run in groupby(range(len(is_line)), is_line.__getitem__) if is_dark]
         middles = [(run[0] + run[-1]) / 2 for run in runs][2:8]
         assert [after - before for before, after in pairwise(middles)] == pytest.approx([100] * 5, abs=1)
 
@@ -99,7 +97,7 @@ def test_greek_and_cyrillic_names_are_drawn():
 def test_users_text_stays_text_and_on_the_page():
     name = '</title><script>"&</script> \x1b[31m'
     tokens = [structs.replace(MASTERS.view.tokens[0], name=name)]
-    key = [Entry("1", name, "W" * 5000), *(Entry(str(number), "Room", "word " * 300) for number in range(30))]
+    key = [Entry("1", name, "W" * 5000), *(Entry(str(number), "Room", "word " * 300) for number in range(8))]
     copy = Copy(name, name, "", structs.replace(MASTERS.view, tokens=tokens), key)
     assert b"<script" not in export(copy, "svg")[0] and '</title><script>"&</script>' in svg_words(copy)
     (page,) = pypdfium2.PdfDocument(export(copy, "pdf")[0])

@@ -121,6 +121,14 @@ def test_a_hidden_enemy_and_a_fogged_room_are_the_game_masters_alone():
     assert key[0].text == "Ogre." and key[1].text == "Unexplored."
 
 
+def test_a_trap_that_waits_on_a_board_is_the_game_masters_alone():
+    saved = played("frostgrave", 1, lambda state: state.board.areas)
+    before = saved_dungeon(saved, None, True)
+    saved.state.armed = (1,)
+    assert saved_dungeon(saved, None, True) == before
+    assert "A trap" in saved_dungeon(saved, None, False).key[0].text
+
+
 def test_a_game_with_nothing_to_map_says_why():
     with pytest.raises(BadSetup, match="seen none of the dungeon"):
         saved_dungeon(undercroft.new("quest", 1), None, True)

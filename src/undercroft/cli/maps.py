@@ -1,5 +1,6 @@
 """`undercroft map`."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from undercroft.draw.export.orders import Form
 
 LARGEST_BATCH = 200
+_LONGEST_NAME = 200  # In bytes. It leaves room for a number, and for the ending of a picture's name.
 
 
 @click.command("map", epilog="Example: undercroft map frostgrave --seed 7 --player-safe --tile -o board.pdf")
@@ -114,7 +116,9 @@ def export_map(
 def _read_form(file: Path, format_name: str | None, paper: str | None, tile: bool) -> "Form":
     from undercroft.draw.export.orders import FORMATS, Form, find_format, find_paper
 
-    if not file.name or file.is_dir():
+    if any(len(os.fsencode(part)) > _LONGEST_NAME for part in file.parts):
+        raise BadSetup(f"{quoted(str(file))} is too long a name: choose a shorter one.")
+    if not file.name or os.path.isdir(file):  # noqa: PTH112 (it never raises)
         raise BadSetup(f"{file} is a folder: name a file in it, such as {file / 'dungeon.pdf'}.")
     endings = [f".{ending}" for each in FORMATS.values() for ending in each.endings]
     if format_name is None and file.suffix.lower() not in endings:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from msgspec import Struct, structs
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from undercroft.draw.atlas import Setting
@@ -30,12 +30,12 @@ _TILED_PDF = "tiles"
 _OPTION = "set:"
 _FORMATS = {
     "pdf": ("PDF", "One page, light on ink"),
-    _TILED_PDF: ("PDF for miniatures", "Sheets to join, an inch a square"),
+    _TILED_PDF: ("PDF to scale", "For miniatures: an inch a square"),
     "png": ("PNG", "A picture to share"),
     "svg": ("SVG", "A picture to edit"),
     "uvtt": ("Universal VTT", "Owlbear, MapTool and others"),
     "foundry": ("Foundry", "With locked and secret doors"),
-    "tiled": ("Tiled", "Tiles and objects to edit"),
+    "tiled": ("Tiled", "For the map editor"),
 }
 
 
@@ -53,6 +53,8 @@ async def new_page(request: Request) -> Response:
     given = {"game": games[0].name, "copy": "gm", "seed": "", "count": "1", **request.query_params}
     if "another" in given or not given["seed"].strip():
         given["seed"] = str(read_seed(None) % 10**6)
+    if given.pop("another", None):  # So that the address names the dungeon, and a reload keeps it.
+        return RedirectResponse(f"/maps?{urlencode(given)}", 303)
     rules = find_rules(given["game"])
     content = load_content(rules, packs_of(request, rules.name))
     settings: Sequence[Setting] = orders.atlas_of(rules).settings(content)

@@ -34,7 +34,7 @@ def as_foundry(copy: Copy, stem: str) -> tuple[bytes, dict[str, bytes]]:
             "ds": state,
         }
 
-    background = {"src": quote(picture, errors="surrogateescape")}
+    background = {"src": quote(picture)}
     glow = {"dim": FIRELIGHT_RANGE * _FEET, "bright": FIRELIGHT_RANGE * _FEET // 2, "color": f"#{FIRELIGHT}"}
     scene = {
         "name": printable(copy.title),

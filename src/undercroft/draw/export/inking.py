@@ -182,7 +182,7 @@ def _number(room: MapRoom, taken: set[Point], view: MapView) -> Shapes:
         key=lambda at: (at in taken, 2 * cramped[at] + hypot(at[0] - middle_x, at[1] - middle_y)),
     )
     x, y = centre(square)
-    radius = 46 if view.framed else 35
+    radius = max(46, view.width * 5 // 4) if view.framed else 35
     if square in taken:
         x, y, radius = x - 22, y - 22, 26
     size = round(radius * (1.2 if len(room.label) < 3 else 0.9))

@@ -1,7 +1,6 @@
 """Sets the words round a map: its heading, legend, key and credits. Lengths are in points."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import shorten, wrap
 
 from msgspec import Struct, structs
 
@@ -17,7 +16,7 @@ TEXT = 8
 GUTTER = 12
 _LEADING = 1.32
 _HANG = 17  # The width kept for a room's number.
-_LONGEST_TEXT, _LONGEST_WORD = 500, 22
+_LONGEST_TEXT = 500
 _DOORS = {
     "closed": "Door",
     "open": "Open door",
@@ -72,7 +71,7 @@ def paragraph(
 ) -> Block:
     lines: list[str] = []
     line_width, space = width, text_width(" ", face, size)
-    for word in _words(text):
+    for word in (piece for whole in _words(text) for piece in _pieces(whole, width, face, size)):
         length = text_width(word, face, size)
         if line_width + space + length > width:
             lines, line_width = [*lines, word], length
@@ -102,7 +101,7 @@ def legend(view: MapView, width: float) -> Block:
     marks: list[Mark] = []
     left, row = 0.0, 0
     for picture, scale, name in _signs(view):
-        name = printable(name)
+        name = " ".join(_words(name))
         name_width = text_width(name, "plain", TEXT)
         length = 20 + name_width + GUTTER
         if left and left + length - GUTTER > width:
@@ -138,14 +137,16 @@ def _scaled(mark: Mark, scale: float) -> Mark:
 
 
 def _words(text: str) -> list[str]:
-    """A word too long for a column is cut in pieces."""
-    pieces = [
-        piece
-        for word in printable(" ".join(text[: 2 * _LONGEST_TEXT].split())).split()
-        for piece in (wrap(word, _LONGEST_WORD) if len(word) > _LONGEST_WORD else [word])
-    ]
-    whole = " ".join(pieces)
-    return pieces if len(whole) <= _LONGEST_TEXT else shorten(whole, _LONGEST_TEXT, placeholder="...").split()
+    clipped = text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
+    return [printable(word) for word in clipped.split()]
+
+
+def _pieces(word: str, width: float, face: Face, size: float) -> list[str]:
+    """A word is cut only if it is wider than a line."""
+    if len(word) < 2 or text_width(word, face, size) <= width:
+        return [word]
+    middle = len(word) // 2
+    return _pieces(word[:middle], width, face, size) + _pieces(word[middle:], width, face, size)
 
 
 def _entry(entry: Entry, width: float) -> Block:

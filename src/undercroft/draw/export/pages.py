@@ -24,7 +24,7 @@ _INKS: dict[Paint, str] = LIGHT_ON_INK | {
     "danger": "#555555",
     "hero": "#777777",
     "mat": "#E6E6E6",
-    "void": "#444444",
+    "void": "#999999",
 }
 _NEIGHBOURS = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
 

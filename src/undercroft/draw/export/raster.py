@@ -1,7 +1,7 @@
 """Writes shapes as PNG.
 
 resvg takes seconds over a whole dungeon at 100 pixels a square. So it draws each different shape once, and
-Pillow pastes them. A palette then makes the file a third of the size, and quicker to compress.
+Pillow pastes them. A palette then makes the file smaller, and quicker to compress.
 """
 
 import re
@@ -40,8 +40,10 @@ def pixels_a_square(box: Box, most: int = MOST_PIXELS) -> int:
 
 def png(shapes: Shapes, box: Box, pixels: int) -> bytes:
     """`pixels` are to a square."""
-    picture = painted(shapes, box, pixels, Image.new("RGB", _size(box, pixels), PALETTE[PAPER]))
-    return _encoded(picture.quantize(palette=_palette(), dither=Image.Dither.NONE))
+    picture = _painted(shapes, box, pixels).quantize(palette=_palette(), dither=Image.Dither.NONE)
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def clear_png(shapes: Shapes, box: Box, pixels: int) -> bytes:
@@ -49,7 +51,8 @@ def clear_png(shapes: Shapes, box: Box, pixels: int) -> bytes:
     return _rendered(shapes, box, _size(box, pixels))
 
 
-def painted(shapes: Shapes, box: Box, pixels: int, picture: Image.Image) -> Image.Image:
+def _painted(shapes: Shapes, box: Box, pixels: int) -> Image.Image:
+    picture = Image.new("RGB", _size(box, pixels), PALETTE[PAPER])
     scale, pen = pixels / SQUARE, ImageDraw.Draw(picture)
     for shape in shapes:
         x, y = (0, 0) if isinstance(shape, Path) else (shape.x, shape.y)
@@ -70,12 +73,6 @@ def painted(shapes: Shapes, box: Box, pixels: int, picture: Image.Image) -> Imag
 
 def _size(box: Box, pixels: int) -> tuple[int, int]:
     return box[2] * pixels // SQUARE, box[3] * pixels // SQUARE
-
-
-def _encoded(picture: Image.Image) -> bytes:
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=3)
-    return file.getvalue()
 
 
 def _rendered(shapes: Shapes, box: tuple[float, ...], size: tuple[int, int]) -> bytes:

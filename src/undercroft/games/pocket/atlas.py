@@ -35,8 +35,8 @@ class PocketAtlas(Atlas[Pocket]):
         while not boss_found(state):
             _roll_room(table, state, _next_door(table, state))
         drawn = _drawn(state)
-        doors = [map_door(structs.replace(door, open=False)) for door in plan.doors.values() if door.open]
-        doors[0] = structs.replace(doors[0], state="arch")
+        _, *inner = (door for door in plan.doors.values() if door.open)
+        doors = [drawn.doors[0], *(map_door(structs.replace(door, open=False)) for door in inner)]
         # The rooms are so small that a token for every monster would hide the map. The key lists them.
         lair = drawn.rooms[-1].squares
         tokens = [
@@ -49,7 +49,7 @@ class PocketAtlas(Atlas[Pocket]):
     def chart(self, game: Game) -> Chart:
         state: Pocket = game.state
         if not state.rooms:
-            raise BadSetup("The hero has not gone in yet: play on, or map a new dungeon by the name pocket.")
+            raise BadSetup("The hero has not gone in yet: play on, or map a new dungeon instead.")
         return _chart(state, f"The dungeon of {state.hero.name}", _drawn(state))
 
     def seen(self, game: Game, seat: str | None) -> MapView:
@@ -86,7 +86,9 @@ def _drawn(state: Pocket) -> MapView:
     inside.phase = "dungeon"
     drawn = view.scene(inside).map
     assert drawn is not None
-    return structs.replace(drawn, tokens=[each for each in drawn.tokens if each.icon != "claim"])
+    way_in, *doors = drawn.doors
+    tokens = [each for each in drawn.tokens if each.icon != "claim"]
+    return structs.replace(drawn, doors=[structs.replace(way_in, state="arch"), *doors], tokens=tokens)
 
 
 def _chart(state: Pocket, title: str, drawn: MapView) -> Chart:

@@ -27,7 +27,7 @@ class QuestAtlas(Atlas[Quest]):
         state: Quest = game.state
         if not (state.adventure and state.adventure.rooms):
             cause = "The hero is not made yet" if state.solo else "A table with a Guide keeps no dungeon"
-            raise BadSetup(f"{cause}: map a new dungeon by the name quest.")
+            raise BadSetup(f"{cause}: map a new dungeon instead.")
         shown = game.view().map
         return _chart(
             state, [each for each in (shown.tokens if shown else ()) if each.kind in ("hero", "foe")]
@@ -119,7 +119,7 @@ def _tokens(state: Quest, room: Room, foes: Sequence[FoeKind]) -> list[Token]:
             Token(
                 "hero" if room.holds == "stranger" else "feature",
                 back[0],
-                "",
+                "?",
                 capital(feature.name),
                 feature.icon,
             )

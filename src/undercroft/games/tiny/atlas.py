@@ -28,7 +28,7 @@ class TinyAtlas(Atlas[Tiny]):
         if not game.state.rooms:
             raise BadSetup(
                 "This table plays by ranges, with no dungeon map: change to the "
-                "grid, or map a new dungeon by the name tiny."
+                "grid, or map a new dungeon instead."
             )
         return _chart(game.state, is_played=True)
 
