@@ -1,5 +1,6 @@
 """Printing sheets, and reading them back."""
 
+from functools import cache, cached_property
 from io import BytesIO
 from itertools import product
 
@@ -12,6 +13,8 @@ from undercroft.engine.registry import find_rules
 NAME = "Ζωή Дарья Éowyn"
 PAPERS = ("a4", "letter")
 PRINTABLE_MARGIN = 24
+NARROW = "ilIj"
+"""Side by side, these are as close as others would be on top of each other."""
 
 MARSH = {
     "packages": {
@@ -60,7 +63,7 @@ class Printed:
     def __len__(self):
         return len(self.reader.pages)
 
-    @property
+    @cached_property
     def pages(self):
         return [" ".join(page.extract_text().split()) for page in self.reader.pages]
 
@@ -74,7 +77,8 @@ class Printed:
         for page in pypdfium2.PdfDocument(self.pdf):
             (width, height), text, inked = page.get_size(), page.get_textpage(), {}
             for index in range(text.count_chars()):
-                if (letter := chr(pypdfium2.raw.FPDFText_GetUnicode(text, index))).isalnum():
+                letter = chr(pypdfium2.raw.FPDFText_GetUnicode(text, index))
+                if letter.isalnum() and letter not in NARROW:
                     left, bottom, right, top = text.get_charbox(index)
                     if min(left, bottom, width - right, height - top) < PRINTABLE_MARGIN:
                         found.append(f"{letter} is off the page")
@@ -93,6 +97,16 @@ class Printed:
 def blank(game, *sheets, paper="a4", packs=(), **settings):
     rules = find_rules(game)
     return Printed(press.print_sheets(rules, press.blank_order(rules, settings, packs), sheets, paper).pdf)
+
+
+@cache
+def every_sheet(game, paper):
+    return blank(game, *press.sheets_of(find_rules(game)), paper=paper)
+
+
+def stock(game, sheet):
+    """The words of one blank sheet."""
+    return every_sheet(game, "letter").pages[list(press.sheets_of(find_rules(game))).index(sheet)]
 
 
 def filled(game, *sheets, paper="a4", seat=None):

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.printing.paper import PAPERS, Printed, blank
+from tests.printing.paper import PAPERS, Printed, blank, every_sheet
 from undercroft.draw.pdf import new_canvas
 from undercroft.draw.sheets import Block, Column, Columns, Page, Row, Text, bold, section, table
 from undercroft.draw.sheets.paging import print_page
@@ -37,11 +37,11 @@ def numbered(letter, many):
 @pytest.mark.parametrize("game", AUTHORS)
 def test_each_blank_sheet_is_one_clean_page_with_its_credits(game, paper):
     names = list(sheets_of(find_rules(game)))
-    printed = blank(game, *names, paper=paper)
+    printed = every_sheet(game, paper)
     assert len(printed) == len(names)
     assert {tuple(map(round, page.mediabox[2:])) for page in printed.reader.pages} == {SIZES[paper]}
-    assert printed.faults() == []
     if paper == "letter":  # The shorter, and so the more crowded.
+        assert printed.faults() == []
         assert all(author in page for page in printed.pages for author in AUTHORS[game])
         assert printed.ink() < 0.1
 

@@ -1,7 +1,7 @@
 import pytest
 
 import undercroft
-from tests.printing.paper import NAME, blank, filled, played_until
+from tests.printing.paper import NAME, blank, filled, played_until, stock
 from tests.quest import tabletop as quest
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.packs import load_content
@@ -15,7 +15,7 @@ def content_of(game):
 
 
 def test_the_codex_is_the_manuals():
-    text = blank("ktane").text
+    text = stock("ktane", "reference")
     assert "2 7 Lich sword left shield right shield sword 2 8 Ghoul" in text
     assert "Rabbit with BOB shield shield shield shield shield left shield right shield 3 12" in text
     assert "Last monster sword shield shield shield left forward ? shield right forward" in text
@@ -69,7 +69,7 @@ def test_a_quest_class_has_its_moves_marked_as_ours():
 
 
 def test_the_quest_reference_has_every_move():
-    text = blank("quest", "reference").text
+    text = stock("quest", "reference")
     assert all(move.text in text for move in content_of("quest").moves.values())
 
 
@@ -103,7 +103,7 @@ def test_a_ready_made_adventurer_is_worked_out():
 
 
 def test_the_tiny_reference_has_the_odds():
-    assert "Disadvantage 1 33% 50% Standard 2 56% 75% Advantage 3 70% 88%" in blank("tiny", "reference").text
+    assert "Disadvantage 1 33% 50% Standard 2 56% 75% Advantage 3 70% 88%" in stock("tiny", "reference")
 
 
 def test_a_tiny_player_sees_no_hidden_enemy():

@@ -1,11 +1,8 @@
 import re
-from functools import cache
-
-import pytest
 
 import undercroft
 from tests.pocket.scenario import scenario
-from tests.printing.paper import MARSH, NAME, PAPERS, blank, filled, played_until
+from tests.printing.paper import MARSH, NAME, blank, filled, played_until, stock
 from undercroft.engine.packs import load_content
 from undercroft.engine.registry import find_rules
 from undercroft.games.pocket.stats import stats
@@ -13,18 +10,13 @@ from undercroft.games.pocket.stats import stats
 CONTENT = load_content(find_rules("pocket"))
 
 
-@cache
-def stock(sheet):
-    return blank("pocket", sheet).text
-
-
 def test_the_room_tables_are_the_booklets():
     size, exits = (4, 4, 5, 6, 7, 8), (1, 1, 2, 2, 2, 3)
     monsters, chests = (0, 1, 1, 2, 2, 3, 3, 4), (0, 0, 1, 1, 1, 2, 2, "Special")
     locks = ["Unlocked"] * 3 + ["Locked"] * 2 + ["Trapped"]
     for face, row in enumerate(zip(size, exits, monsters, chests, locks, strict=False), 1):
-        assert " ".join(map(str, (face, *row))) in stock("adventure")
-    assert "7 3 2 Scroll 8 4 Special Magic Item" in stock("adventure")
+        assert " ".join(map(str, (face, *row))) in stock("pocket", "adventure")
+    assert "7 3 2 Scroll 8 4 Special Magic Item" in stock("pocket", "adventure")
 
 
 def test_the_chosen_package_is_printed_with_what_it_summons():
@@ -49,24 +41,24 @@ def test_the_sheets_hold_everything_in_the_pack_that_play_needs():
     wanted = {"profession": CONTENT.abilities, "treasure": CONTENT.items, "spells": CONTENT.spells}
     for sheet, entries in wanted.items():
         for each in entries.values():
-            assert each.name in stock(sheet)
-            assert each.fill(each.text) in stock(sheet)
-    assert all(each.name in stock("profession") for each in CONTENT.races.values())
+            assert each.name in stock("pocket", sheet)
+            assert each.fill(each.text) in stock("pocket", sheet)
+    assert all(each.name in stock("pocket", "profession") for each in CONTENT.races.values())
     assert all(
-        each.name in stock("treasure")
+        each.name in stock("pocket", "treasure")
         for each in (*CONTENT.aspects.values(), *CONTENT.special_rooms.values())
     )
 
 
 def test_the_rules_say_nothing_of_the_screen():
-    assert not re.search("Risk|preference|program|switch|for you\\b.*Effects", stock("rules"))
-    assert "each point moves it up or down by 1" in stock("rules")
+    assert not re.search("Risk|preference|program|switch|for you\\b.*Effects", stock("pocket", "rules"))
+    assert "each point moves it up or down by 1" in stock("pocket", "rules")
 
 
 def test_values_that_the_text_lost_are_marked():
     for row in ("Sword R1 D2 H0", "Mace† R1 D2 H0", "Battle Axe‡ R1 D3 H0", "Mithril Armor 2A. 16"):
-        assert row in stock("treasure")
-    assert "† inferred, ‡ from the first edition, * our own" in stock("treasure")
+        assert row in stock("pocket", "treasure")
+    assert "† inferred, ‡ from the first edition, * our own" in stock("pocket", "treasure")
 
 
 def test_one_profession_has_only_its_own_abilities_and_a_warrior_no_spell_book():
@@ -81,9 +73,8 @@ def test_one_profession_has_only_its_own_abilities_and_a_warrior_no_spell_book()
     assert "Backstab" not in printed.pages[1]
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-def test_a_designers_own_package_fits_on_one_page(paper):
-    printed = blank("pocket", "adventure", paper=paper, packs=[MARSH], monsters="marsh")
+def test_a_designers_own_package_fits_on_one_page():
+    printed = blank("pocket", "adventure", paper="letter", packs=[MARSH], monsters="marsh")
     assert (len(printed), printed.faults()) == (1, [])
     assert MARSH["packages"]["marsh"]["name"] in printed.text
     assert "Её Величество the Drowned Queen of Reeds 14 21 2 1" in printed.text

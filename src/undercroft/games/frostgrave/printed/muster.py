@@ -25,6 +25,7 @@ from undercroft.games.frostgrave.printed.parts import (
     SMALL_PRINT,
     STAT_COLUMNS,
     STAT_KEY,
+    effect,
     marked,
     stat_cells,
     with_house_marks,
@@ -143,7 +144,7 @@ def spell_list(order: Order) -> Iterator[Page]:
     content: Content = order.content
     columns = Column("School", 62), Column("Spell", 82), Column("Needs", 26, "centre"), Column("Effect", 330)
     rows: list[list[Words]] = [
-        [capital(spell.school), bold(marked(spell)), spell.number, spell.text]
+        [capital(spell.school), bold(marked(spell)), spell.number, effect(spell)]
         for spell in sorted(content.spells.values(), key=lambda spell: (spell.school, spell.name))
     ]
     casting = Text(

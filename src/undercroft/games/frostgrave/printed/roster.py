@@ -35,6 +35,7 @@ from undercroft.games.frostgrave.printed.parts import (
     SMALL_PRINT,
     STAT_COLUMNS,
     STAT_KEY,
+    effect,
     marked,
     stat_cells,
     with_house_marks,
@@ -139,7 +140,7 @@ def _filled(
     for key in warband.spells:
         spell, number = content.spells[key], roster.casting_number(content, warband, key)
         helper = number - content.numbers.apprentice_casting if roster.has_apprentice(warband) else "-"
-        spells.append([bold(marked(spell)), capital(spell.school), bold(number), helper, spell.text])
+        spells.append([bold(marked(spell)), capital(spell.school), bold(number), helper, effect(spell)])
     vault = [
         entry(name, words.item_effect(content, item))
         for item, name in words.stock_in_words(content, warband).items()
@@ -175,8 +176,8 @@ def _member(
 
 def _item(content: Content, key: str) -> str:
     item = content.item(key)
-    effect = "" if ":" in key else words.item_effect(content, key).removeprefix("full damage")
-    return content.item_name(key) + OURS * item.house + f" ({effect})" * bool(effect)
+    does = "" if ":" in key else words.item_effect(content, key).removeprefix("full damage")
+    return content.item_name(key) + OURS * item.house + f" ({does})" * bool(does)
 
 
 def _page(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from reportlab.pdfgen.canvas import Canvas
 
-from undercroft.draw.pdf import Painter
-from undercroft.draw.shapes import SQUARE, Disc, Label, Path, Shape, centre, rectangle
+from undercroft.draw.pdf import LIGHT_ON_INK, Painter
+from undercroft.draw.shapes import SQUARE, Disc, Label, Paint, Path, Shape, centre, rectangle
 from undercroft.draw.sheets import Block
 from undercroft.dungeon.plan import Door, Plan
 from undercroft.dungeon.squares import EAST, NORTH, SOUTH, WEST, point, square_at
@@ -23,6 +23,8 @@ _TALLEST = 0.66
 """Of its width, so that a tall homebrew grid leaves room for the rest."""
 _LARGEST_SQUARE = 17.8
 """In points. So the grid gives way on a crowded sheet, down to the 5 mm of graph paper."""
+_PALETTE: dict[Paint, str] = LIGHT_ON_INK | {"floor": "#F2F2F2"}
+"""Just enough grey to tell a room from the rock that others enclose."""
 _WALLS = {NORTH: (0, 0, 1, 0), SOUTH: (0, 1, 1, 1), WEST: (0, 0, 0, 1), EAST: (1, 0, 1, 1)}
 
 
@@ -32,7 +34,8 @@ class Grid(Block):
         super().__init__()
         start = SQUARE - _EDGE
         self._box = start, start, width * SQUARE + _EDGE + 25, height * SQUARE + _EDGE + 25
-        self._shapes = [*_ruling(width, height), *(_dungeon(state) if state else _entrance(width, height))]
+        floor, drawn = ([_floor(state.plan)], _dungeon(state)) if state else ([], _entrance(width, height))
+        self._shapes = [*floor, *_ruling(width, height), *drawn]
 
     def _scale(self, width: float) -> float:
         return min(width / self._box[2], width * _TALLEST / self._box[3], _LARGEST_SQUARE / SQUARE)
@@ -42,7 +45,7 @@ class Grid(Block):
 
     def draw(self, canvas: Canvas, left: float, top: float, width: float, height: float) -> None:
         scale = self._scale(width)
-        Painter(canvas, {}).paint(
+        Painter(canvas, {}, _PALETTE).paint(
             self._shapes, self._box, left + (width - self._box[2] * scale) / 2, top, scale
         )
 
@@ -69,6 +72,11 @@ def _entrance(width: int, height: int) -> Iterator[Shape]:
     yield from _door(Door(0, square_at(x, height + 1), square_at(x, height)))
 
 
+def _floor(plan: Plan) -> Shape:
+    corners = map(point, sorted(plan.owner))
+    return Path("".join(rectangle(x * SQUARE, y * SQUARE, SQUARE, SQUARE) for x, y in corners), "floor")
+
+
 def _walls(plan: Plan) -> str:
     lines = []
     for square, room in plan.owner.items():
@@ -85,7 +93,8 @@ def _door(door: Door) -> Iterator[Shape]:
     wide, tall = (52, 20) if level else (20, 52)
     # The way in cannot be used again, so it is drawn shut.
     is_open = door.open and door.number > 0
-    yield Path(rectangle(x - wide / 2, y - tall / 2, wide, tall), "lit", "none" if is_open else "ink", 4)
+    leaf = rectangle(x - wide / 2, y - tall / 2, wide, tall)
+    yield Path(leaf, "floor") if is_open else Path(leaf, "lit", "ink", 4)
     if not is_open and (sign := "L" * door.locked + "T" * door.trapped + "S" * door.secret):
         yield Label(x + (far_x - x) * 0.62, y + (far_y - y) * 0.62, sign, 36)
 

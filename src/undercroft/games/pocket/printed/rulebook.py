@@ -66,6 +66,12 @@ def _monsters(content: Content) -> Block:
             "action, but not your potions, abilities or trinkets.",
         ),
         entry(
+            "Bosses",
+            "with several attacks roll a die for each. Half a d6 is "
+            "rounded up. What a monster drains from you "
+            "heals it, up to its full HP.",
+        ),
+        entry(
             "Summons",
             "need an empty square beside the summoner. A monster that splits "
             "becomes two in its square, each with "

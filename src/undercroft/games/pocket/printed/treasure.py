@@ -36,8 +36,12 @@ def pages(order: Order) -> Iterator[Page]:
         f"For each chest, and for loot, roll a d{len(types)} for the type:",
         joined((joined([bold(span), content.treasure[key].name]) for span, key in faces), ", "),
     )
-    rest = [_unlisted(content), _special_rooms(content), _rating(content), _between(content)]
-    yield Page([how, Columns([*tables, *rest], gap=7)], small_print=SMALL_PRINT, largest=1.08)
+    rest = [_unlisted(content), _rating(content), _between(content)]
+    yield Page(
+        [how, Columns([_special_rooms(content), *tables, *rest], gap=7)],
+        small_print=SMALL_PRINT,
+        largest=1.08,
+    )
 
 
 def _table(content: Content, key: str, found_on: str) -> Block:
