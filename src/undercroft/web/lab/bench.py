@@ -34,7 +34,7 @@ class Desk:
 
     async def ask(self, work: Callable[..., T], *arguments: Any) -> T:
         if self._waiting >= MOST_WAITING:
-            raise Refusal(429, "The advisor has too much to think about: try again in a moment.")
+            raise Refusal(429, "Too much work is waiting already: try again in a moment.")
         workers = self._workers = self._workers or self._start()
         self._waiting += 1
         try:
@@ -42,7 +42,7 @@ class Desk:
             return await asyncio.shield(asyncio.wrap_future(workers.submit(work, *arguments)))
         except BrokenExecutor:
             self._workers = None if self._workers is workers else self._workers
-            raise Refusal(503, "The advisor was interrupted: ask again.") from None
+            raise Refusal(503, "The work was interrupted: ask again.") from None
         finally:
             self._waiting -= 1
 
