@@ -146,7 +146,8 @@ def environment(name: str, steps: int, options: Sequence[Any] = (None,), **setti
             seed, over = next(seeds), False
             _, info = env.reset(seed=seed, options=options[seed % len(options)])
             while not over:
-                legal = info["action_mask"].nonzero()[0] if "action_mask" in info else every_action
+                mask = info.get("action_mask")  # NumPy searches booleans far faster than int8.
+                legal = every_action if mask is None else mask.view(bool).nonzero()[0]
                 _, _, terminated, truncated, info = env.step(random.choice(legal))
                 taken, over = taken + 1, terminated or truncated
         return {"steps": taken}
