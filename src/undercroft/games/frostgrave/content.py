@@ -165,6 +165,8 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     most_support: Count
     light_cover: Bonus
     heavy_cover: Bonus
+    in_the_way: Bonus
+    shooter_moved: Bonus
     large_dodge: Bonus
     strong_damage: Bonus
     charge_fight: Bonus

@@ -107,10 +107,10 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "shooting": (
             "Shooting",
-            "d20 + Shoot must beat the target's d20 + Fight, which has +1 for each thing in the way, "
-            f"{n.light_cover:+} in a doorway, {n.heavy_cover:+} behind furniture, +1 if the shooter moved, "
-            f"and {n.large_dodge:+} if it is large. A shot into a melee finds anyone in it. Nobody sees past "
-            f'{n.sight}".',
+            f"d20 + Shoot must beat the target's d20 + Fight, which has {n.in_the_way:+} for each thing in "
+            f"the way, {n.light_cover:+} in a doorway, {n.heavy_cover:+} behind furniture, "
+            f"{n.shooter_moved:+} if the shooter moved, and {n.large_dodge:+} if it is large. A shot into a "
+            f'melee finds anyone in it. Nobody sees past {n.sight}".',
         ),
         "casting": (
             "Casting",

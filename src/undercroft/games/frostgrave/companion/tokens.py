@@ -50,7 +50,8 @@ def _pick_up(table: Table, state: Frostgrave, token: Treasure) -> None:
         return
     token.carrier = SEATS[known.side]
     who = side_name(state, known.side)
-    say(table, state, f"{who} has token {token.number}. Its carrier has half Move and -1 Fight.", "good")
+    burden = f"half Move and {state.pack.numbers.carrier_fight:+} Fight"
+    say(table, state, f"{who} has token {token.number}. Its carrier has {burden}.", "good")
     if first and (state.setup.pickup_encounters or state.setup.trapped_treasure):
         _disturb(table, state, token)
 

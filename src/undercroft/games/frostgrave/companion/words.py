@@ -48,7 +48,7 @@ _SPENT = {
 }
 _TRAITS = {
     "burrows": "burrows",
-    "charges": "+2 Fight on a charge",
+    "charges": "{numbers.charge_fight:+} Fight on a charge",
     "construct": "construct",
     "demon": "demon",
     "immaterial": "passes through walls",
@@ -56,8 +56,8 @@ _TRAITS = {
     "magic-only": "only magic hurts it",
     "plant": "plant",
     "poison": "poison",
-    "shaman": 'gnolls within 6" have +2 Will',
-    "strong": "+2 damage",
+    "shaman": 'gnolls within {numbers.shaman_reach}" have {numbers.shaman_will:+} Will',
+    "strong": "{numbers.strong_damage:+} damage",
     "undead": "undead",
     "wounds": "its damage Wounds",
 }
@@ -88,7 +88,7 @@ def stats_in_words(profile: Profile) -> str:
 
 def creature_notes(content: Content, profile: Profile) -> str:
     notes = [content.item_name(key).lower() for key in profile.gear]
-    notes += [_TRAITS[trait] for trait in profile.traits if trait in _TRAITS]
+    notes += [_TRAITS[trait].format(numbers=content.numbers) for trait in profile.traits if trait in _TRAITS]
     notes += [f"x{profile.multiplier} damage"] * (profile.multiplier > 1)
     notes += [f"{profile.bounty} gc bounty"] * bool(profile.bounty)
     return ", ".join(notes)

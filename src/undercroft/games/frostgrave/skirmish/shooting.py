@@ -60,11 +60,11 @@ def dodge_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]
         if square in land.furniture
     }
     extras = [
-        ("in the way", sum(square in taken for square in between) + len(pieces)),
+        ("in the way", numbers.in_the_way * (sum(square in taken for square in between) + len(pieces))),
         ("heavy cover", numbers.heavy_cover)
         if behind_furniture
         else ("light cover", numbers.light_cover * in_doorway),
-        ("shooter moved", int(bool(shot.by and shot.by.moves))),
+        ("shooter moved", numbers.shooter_moved * bool(shot.by and shot.by.moves)),
         ("large", numbers.large_dodge * has(state, target, "large")),
     ]
     return profile.roll_parts(state, target, "fight") + [each for each in extras if each[1]]

@@ -35,7 +35,7 @@ class PickUp(Errand, frozen=True):
         square, slot = state.treasures[self.number - 1].square, Slot(ACTION, "gem", 4, "g", direct=True)
         return Caption(
             f"Pick up treasure {self.number}",
-            "Halves Move; -1 Fight",
+            f"Halves Move; {state.pack.numbers.carrier_fight:+} Fight",
             self.cost,
             group="Pick up",
             square=point(square),
