@@ -66,6 +66,8 @@ BLANKS: dict[str, Callable[[Quest], str]] = {
 
 def worded(state: Quest, text: str) -> str:
     def fill(blank: re.Match[str]) -> str:
+        if blank[1] not in BLANKS:  # Braces in somebody's name.
+            return blank[0]
         words, before = BLANKS[blank[1]](state), text[: blank.start()]
         return capital(words) if not before or before.endswith((". ", "? ", "! ")) else words
 
