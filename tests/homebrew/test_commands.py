@@ -74,9 +74,27 @@ def test_stock_and_pack_choose_what_a_new_game_uses(cli):
 def test_a_pack_that_another_builds_on_is_not_removed(cli):
     cli.text("pack", "add", "cave.csv")
     Path("harder.toml").write_text('game = "pocket"\n[monsters.cave-kobolds]\nhp = 9')
-    cli.text("pack", "add", "harder.toml")
+    assert cli.attempt("pack", "add", "harder.toml")[0] == 0
     assert "would break the pack harder" in cli.refusal("pack", "remove", "cave")
     assert len(cli.json("pack", "list")) == 2
+
+
+def test_packs_that_touch_the_same_thing_say_so_and_keep_their_order(cli):
+    cli.text("pack", "add", "cave.csv")
+    Path("harder.toml").write_text('game = "pocket"\n[monsters.cave-kobolds]\nhp = 9')
+    assert "later in the alphabet" in cli.refusal("pack", "add", "harder.toml", "--name", "a")
+    assert "The pack cave also sets monsters.cave-kobolds" in cli.attempt("pack", "add", "harder.toml")[2]
+    game = stored(cli.json("new", "pocket", "--pack", "cave.csv")["id"])
+    assert game.state.content.monsters["cave-kobolds"].hp == 9
+
+
+def test_the_modules_solver_uses_added_packs(cli):
+    names = "".join(
+        f'[monsters.{key}]\nname = "Grue"\n' for key in cli.json("pack", "stock", "ktane")["monsters"]
+    )
+    Path("grues.toml").write_text(f'game = "ktane"\n{names}')
+    cli.text("pack", "add", "grues.toml")
+    assert "Grue" in cli.text("ktane", "solve", "--serial", "E76UB3", "--fights", "2")
 
 
 def test_a_pack_spoiled_by_hand_is_named_and_can_be_removed(cli):

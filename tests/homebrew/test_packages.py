@@ -69,6 +69,7 @@ SPREADSHEETS = {
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,,,,,\n\n"),
     "a title": "My monsters, v2;,,,\n[Cave]\n\n" + CLEAN,
     "other columns": each_row(lambda cells: ["", *cells, "notes"]),
+    "a Markdown table": each_row(lambda cells: ["", *cells, ""], " | ").replace("\n", "\n|---|---|\n", 1),
     "an en dash": CLEAN.replace("1-2", "1\u20132").replace("1-3", "1 \u2014 3"),
     "kept as text": CLEAN.replace("1-2", "'1-2").replace("1-3", '"=""1-3"""'),
     "separate accents": CLEAN.replace("É", "E\u0301"),
@@ -79,6 +80,7 @@ PASTED = {
     + LINES.replace(")\n", ") 2. ", 2).replace("\nRag", " 4. Boss: Rag"),
     "loosely": "My cave\n\n"
     + LINES.replace("Def", "def ").replace(" HP", ", hp: ").replace("1-2", "1\u20132"),
+    "a title in brackets": "[Cave]\n" + LINES.replace("Att1-3", "Att1 to 3"),
     "another order": LINES.replace("Def9 HP3", "HP3 Def9"),
     "UTF-16": LINES.replace("\n", "\r\n").encode("utf-16"),
 }
@@ -127,7 +129,16 @@ def test_any_other_date_names_the_cause(date):
         ("damage", "damge", "row 1, damage: The header has no such column. Did you mean it by 'damge'?"),
         ("move", "R", "row 1, range: Two columns have this heading"),
         ("Kobolds,9,3,1,2,1-2,2\n", "", "It has 3 monsters. A package needs 4 for each tier"),
-        ("Kobolds", '"Kobolds', "monsters"),
+        ("Kobolds", '"Kobolds', "look for a quote that is never closed"),
+        ("2,1-2,2", '2,"1, 3",2', "att: It takes a range such as 1-2"),
+        ("damage\n", "damage,special\n,,,,,,,stun 4\n", "It has 5 monsters"),
+        (
+            "damage\nKobolds,9,3,1,2,1-2,2",
+            "damage,\nKobolds,9,3,1,2,1-2,2,stun 4",
+            "in a column with no heading",
+        ),
+        ("damage\nKobolds,9,3,1,2,1-2,2", "damage,tier\nKobolds,9,3,1,2,1-2,2,2", "sort the rows by tier"),
+        ("Hob", "name,hp,def,range,move,att,damage\nHob", "a second header"),
         ("name,def,hp,range,move,att,damage\n", "", "It has no header with the columns"),
     ],
 )
@@ -138,6 +149,11 @@ def test_a_wrong_spreadsheet_says_where_and_what(old, new, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("Kobolds", "Boss: Kobolds", "line 1 (Kobolds), boss: A tier's boss comes fourth"),
+        ("D2)", "D2) Special: stun 4;\npoison 3 D1", "line 2: 'poison 3 D1' is not understood"),
+        ("Ragnar the ", "Ragnar the\n", "line 4: 'Ragnar the' is not understood"),
+        ("D2)", "D2) Special: ranged 3 R3 D6 boulder, stun 5", "Put ; between specials"),
+        ("D2)", "D2) Special: stun 4-3", "line 1 (Kobolds), special: Write it as in `stun 4`"),
         (" M2", "", "line 1 (Kobolds), move: It takes a whole number"),
         ("HP3", "HP3 HP4", "line 1 (Kobolds), hp: It is given twice"),
         ("Att1-2", "Atk1-2", "Did you mean 'att'?"),
@@ -169,6 +185,23 @@ def test_specials_further_attacks_and_a_second_tier():
 def test_a_monster_with_a_stock_name_leaves_the_stock_one_alone():
     pack = read(CLEAN.replace("Kobolds", "Skirmisher"), "kobold.csv")
     assert "kobold-skirmisher" not in pack["monsters"]
+
+
+def test_a_package_with_a_stock_name_leaves_the_stock_one_alone():
+    assert list(read(CLEAN, "undead.csv")["packages"]) == ["my-undead"]
+
+
+def test_a_summons_is_of_the_summoners_own_tier_and_a_cell_may_have_a_special_a_line():
+    tier = CLEAN.partition("\n")[2].replace(",5\n", ',5,"summon 3 Kobolds\nstun 4"\n')
+    pack = read("name,def,hp,range,move,att,damage,special\n" + tier * 2)
+    for first, *_, boss in pack["packages"]["cave"]["tiers"]:
+        summon, stun = pack["monsters"][boss]["specials"]
+        assert (summon["monsters"], stun["on"]) == ([first], [4, 4])
+
+
+def test_a_special_that_ends_in_a_number_keeps_it_in_a_numbered_paragraph():
+    pack = read("1. " + LINES.replace("D2)\n", "D2) Special: stun 4. 2. ", 1), "cave.txt")
+    assert pack["monsters"]["cave-kobolds"]["specials"] == [{"kind": "stun", "on": [4, 4]}]
 
 
 def test_a_workbook_is_not_mistaken_for_text():

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import undercroft
+from tests.pocket.scenario import scenario
 from undercroft import BadPack, read_pack
 from undercroft.engine.homebrew.contents import stock_part
 from undercroft.engine.homebrew.starters import starter
@@ -39,6 +40,14 @@ def test_a_value_of_ours_is_listed_and_can_be_put_right():
     assert "sword" not in ours["items"] or ours["items"]["sword"]["marked"]
     game = undercroft.new("pocket", 1, [read("[items.whip]\ndamage = 7")])
     assert (game.state.content.items["whip"].damage, game.state.content.items["whip"].name) == (7, "Whip")
+
+
+def test_a_new_potion_works_like_a_stock_one_with_its_own_numbers():
+    pack = read(
+        'game = "pocket"\n[items.tonic]\nname = "Tonic"\ntype = "potion"\nlike = "healing-potion"\namount = 10'
+    )
+    fight = scenario("H . . g", hp=1, carrying=["tonic", "healing-potion"], packs=[pack]).choose("tonic")
+    assert (fight.hero.hp, fight.pack) == (11, ["healing-potion"])
 
 
 def test_it_is_forgiving_of_case_and_quotes():
@@ -107,6 +116,17 @@ def test_a_table_by_ranges_has_a_row_for_each_face():
             "[tables.trap], faces: The d20 table has a gap at 6-7",
         ),
         ('[professions.thief.ready]\nrace = "elv"', "[professions.thief], ready: There is no race 'elv'"),
+        ('[tables]\nlocks = { "1-4" = "unlocked", "5" = "locked" }', "The d6 table has a gap at 6"),
+        (
+            'game = "pocket"\n[items.fireball]\nname = "Fire bomb"',
+            "[items.fireball]: The item fireball has the key of a spell",
+        ),
+        (
+            'game = "pocket"\n[items.tonic]\nname = "Tonic"\ntype = "potion"',
+            "[items.tonic], like: A new potion needs one",
+        ),
+        ('[professions.warrior]\ngear = ["wepon"]', "Did you mean 'weapon'?"),
+        ("[dungeon]\nbands = [20, 10, 1]", "[dungeon], bands: Give the first room"),
         (TRAPS + '{ "1-19" = "pit" }', "The d20 table has a gap at 20"),
         (TRAPS + '{ "1-10" = "pit", "10-20" = "siren" }', '"1-10" and "10-20" overlap on 10'),
         (TRAPS + '{ "1-21" = "pit" }', '"1-21" is no range of faces from 1 to 20'),
@@ -149,12 +169,13 @@ def test_a_pack_for_another_game_is_refused():
     [
         ("#" * (5 * 2**20 + 1), "over the limit of 5 MB"),
         ("a = " + "[" * 100_000, "nested too deeply"),
-        ("a = " + "{ a = " * 100_000, "nested too deeply"),
-        ("a" + ".a" * 1_000_000 + " = 1", "nested too deeply"),
+        ("a = [" + "1," * 2_000_000 + "]", "over 50,000 lines or values"),
+        ("a = " + "{ a = " * 10_000, "nested too deeply"),
+        ("a" + ".a" * 40_000 + " = 1", "nested too deeply"),
         ("[" + '"a" . ' * 100 + "a]", "nested too deeply"),
         ("a = " + "9" * 10_000, "not valid TOML"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_absurd_is_refused(text, message):
     with pytest.raises(BadPack, match=message):

@@ -108,6 +108,16 @@ def test_the_editor_keeps_what_was_typed_when_it_is_wrong(client):
     assert longer.forms[0]["values"]["name-4"] == ["Newt"]
 
 
+def test_the_editor_asks_before_it_replaces_a_pack(client):
+    form = Page(client.get("/packs/pocket/editor").text).forms[0]
+    client.post(form["action"], data=sent_by(form, do="add"))
+    asked = Page(client.post(form["action"], data=sent_by(form, do="add", **{"hp-0": "7"})).text)
+    assert "You have a pack called My monsters" in asked.text
+    assert Shelf().packs("pocket")[0]["monsters"]["my-monsters-kobold"]["hp"] == 3
+    client.post(form["action"], data=sent_by(asked.forms[0], do="add"))
+    assert Shelf().packs("pocket")[0]["monsters"]["my-monsters-kobold"]["hp"] == 7
+
+
 def test_starters_and_stock_content_can_be_downloaded(client):
     assert tomllib.loads(client.get("/packs/pocket/stock.toml").text) == stock_part(RULES)
     assert client.get("/packs/pocket/starter.csv").text.startswith("name,def,hp")

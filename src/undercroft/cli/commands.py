@@ -20,6 +20,7 @@ from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.starting import start_game
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
+from undercroft.store.shelf import added_packs
 
 REVISION = click.option("--revision", type=int, help="Do it only if the game is still at this revision.")
 
@@ -45,8 +46,10 @@ class Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="undercroft", message="%(prog)s %(version)s")
-def app() -> None:
+@click.pass_context
+def app(context: click.Context) -> None:
     """Tabletop dungeon games, with the dice, maps and bookkeeping done for you."""
+    context.obj = added_packs
 
 
 @app.command(epilog="Example: undercroft serve --host 0.0.0.0")

@@ -143,9 +143,12 @@ def packs_to_play(game: str, files: Sequence[Path], only_these: bool, but: Seque
         return [] if only_these else Shelf().packs(game, but)
     from undercroft.engine.homebrew.reading import checked
 
-    drafts = [draft_of(file, game) for file in files]
-    packs = [] if only_these else Shelf().packs(game, [*but, *(draft.key for draft in drafts)])
-    for draft in drafts:
+    drafts = {draft.key: draft for draft in (draft_of(file, game) for file in files)}
+    added = [] if only_these else [each for each in Shelf().of_game(game) if each.key not in but]
+    packs: list[Pack] = []
+    for each in added:
+        packs.append(checked(drafts.pop(each.key), packs) if each.key in drafts else each.usable())
+    for draft in drafts.values():
         packs.append(checked(draft, packs))
     return packs
 
@@ -163,11 +166,13 @@ def draft_of(file: Path, game: str | None, name: str = "") -> "Draft":
 
 
 def _read(file: Path, game: str | None, name: str) -> "tuple[Draft, Pack, list[Pack]]":
-    from undercroft.engine.homebrew.reading import checked
+    from undercroft.engine.homebrew.contents import clashes
 
-    draft = draft_of(file, game, name)
-    under = Shelf().under(draft.game, draft.key)
-    return draft, checked(draft, under), under
+    draft, shelf = draft_of(file, game, name), Shelf()
+    pack = shelf.checked(draft)
+    for clash in clashes(pack, shelf.others(draft.game, draft.key)):
+        print(printable(f"{file}: {clash}"), file=sys.stderr)
+    return draft, pack, shelf.under(draft.game, draft.key)
 
 
 def _listed(key: str, game: str, pack: Pack) -> dict[str, Any]:

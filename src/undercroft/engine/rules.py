@@ -63,7 +63,10 @@ class Rules(ABC, Generic[S]):
     exports: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """Each export's writer as "module:name", which takes a game and a seat, and its file's ending."""
     commands: ClassVar[str | None] = None
-    """A click group as "module:name", which becomes `undercroft GAME ...`."""
+    """A click group as "module:name", which becomes `undercroft GAME ...`.
+
+    Its context's `obj` takes a game's name, and gives the packs that the user has added.
+    """
     atlas: ClassVar[str | None] = None
     """A `draw.atlas.Atlas` as "module:name", which makes the game's maps for export."""
     sheets: ClassVar[str | None] = None

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from undercroft.engine.homebrew import read_pack
 from undercroft.engine.packs import Pack
 from undercroft.engine.registry import game_names
 from undercroft.store.database import StoreError, data_folder
+
+if TYPE_CHECKING:
+    from undercroft.engine.homebrew.reading import Draft
 
 REMOVED = "removed"
 
@@ -25,6 +29,11 @@ class Shelved(Struct, frozen=True):
     file: str
     pack: Pack | None
     trouble: str = ""
+
+    def usable(self) -> Pack:
+        if self.pack is None:
+            raise BadPack(f"{self.trouble} Mend it, or run `undercroft pack remove {self.key}`.")
+        return self.pack
 
 
 class Shelf:
@@ -41,15 +50,30 @@ class Shelf:
 
     def packs(self, game: str, but: Sequence[str] = ()) -> list[Pack]:
         """BadPack if any cannot be used: a game must not start without what its player expects."""
-        wanted = [each for each in self.of_game(game) if each.key not in but]
-        for each in wanted:
-            if each.trouble:
-                raise BadPack(f"{each.trouble} Mend it, or run `undercroft pack remove {each.key}`.")
-        return [each.pack for each in wanted if each.pack]
+        return [each.usable() for each in self.of_game(game) if each.key not in but]
 
     def under(self, game: str, key: str) -> list[Pack]:
         """Those that a pack with that key would lie over."""
         return [each.pack for each in self.of_game(game) if each.pack and each.key < key]
+
+    def others(self, game: str, key: str) -> list[Pack]:
+        return [each.pack for each in self.of_game(game) if each.pack and each.key != key]
+
+    def checked(self, draft: "Draft") -> Pack:
+        """As it would be once added, or BadPack."""
+        from undercroft.engine.homebrew.reading import checked
+
+        try:
+            return checked(draft, self.under(draft.game, draft.key))
+        except BadPack as error:
+            try:
+                checked(draft, self.others(draft.game, draft.key))
+            except BadPack:
+                raise error from None
+        raise BadPack(
+            f"{draft.file}: It builds on a pack that is later in the "
+            "alphabet: give it a name that comes after."
+        )
 
     def find(self, name: str, game: str | None = None) -> Shelved:
         from undercroft.engine.homebrew.shape import key_for

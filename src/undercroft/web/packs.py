@@ -13,9 +13,9 @@ from starlette.routing import Route
 
 from undercroft.engine.errors import BadPack, UndercroftError
 from undercroft.engine.homebrew.brewer import brewer_of
-from undercroft.engine.homebrew.contents import description, stock_part, summary
+from undercroft.engine.homebrew.contents import clashes, description, stock_part, summary
 from undercroft.engine.homebrew.problems import FaultyPack
-from undercroft.engine.homebrew.reading import Draft, checked, read_draft, read_name
+from undercroft.engine.homebrew.reading import Draft, read_draft, read_name
 from undercroft.engine.homebrew.starters import starter
 from undercroft.engine.homebrew.text import LARGEST_PACK, as_toml
 from undercroft.engine.packs import Pack, load_content
@@ -53,7 +53,7 @@ async def bring_in(request: Request) -> Response:
             if not data.strip() and not upload:
                 raise BadPack("Choose a file, or paste a pack or some monsters.")
             draft = read_draft(data, file, given.get("game") or None, given.get("name", "").strip())
-            pack = checked(draft, shelf.under(draft.game, draft.key))
+            pack = shelf.checked(draft)
             return _do(request, shelf, draft, pack, given) or _shelf_page(
                 shelf, given, sound=_shown(shelf, draft, pack)
             )
@@ -102,11 +102,18 @@ async def editor(request: Request) -> Response:
 
     def work() -> Response:
         sound, error = None, None
+        replaces = given.get("monsters", "") if given.get("own") else given.get("replaces", "")
         if request.method == "POST" and given.get("do") in ("check", "add", "simulate", "download"):
             try:
                 name = read_name(given.get("name", ""), "The package")
                 draft = Draft("The package", rules.name, name, brewer.from_editor(given))
-                pack = checked(draft, shelf.under(rules.name, draft.key))
+                pack = shelf.checked(draft)
+                taken = any(each.key == draft.key for each in shelf.of_game(rules.name))
+                if given["do"] == "add" and taken and replaces != draft.key:
+                    replaces = draft.key
+                    raise BadPack(
+                        f"You have a pack called {name}: rename this one, or add it again to replace that."
+                    )
                 if done := _do(request, shelf, draft, pack, given):
                     return done
                 sound = _shown(shelf, draft, pack)
@@ -118,6 +125,7 @@ async def editor(request: Request) -> Response:
             400 if error else 200,
             rules=rules,
             form=form,
+            replaces=replaces,
             sound=sound,
             problems=_problems(error),
         )
@@ -164,7 +172,7 @@ def _shown(shelf: Shelf, draft: Draft, pack: Pack) -> dict[str, Any]:
     return {
         "name": draft.name,
         "title": find_rules(draft.game).title,
-        "notes": draft.notes,
+        "notes": [*draft.notes, *clashes(pack, shelf.others(draft.game, draft.key))],
         "summary": summary(pack),
         "lines": description(pack, shelf.under(draft.game, draft.key)),
         "toml": as_toml(pack),

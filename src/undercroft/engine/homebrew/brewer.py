@@ -39,6 +39,10 @@ class Brewer:
         """What would be played, and is surely not what was meant."""
         return []
 
+    def headline(self, pack: Pack) -> str:
+        """All that the pack does, in one line, if the game has a better way to say it than by its keys."""
+        return ""
+
     def describe(self, pack: Pack, content: Any) -> list[str]:
         """Lines that say what the pack does, in the game's terms."""
         return []

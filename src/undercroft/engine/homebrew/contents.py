@@ -1,6 +1,6 @@
 """What a pack does to a game, and what the game has for a pack to change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from undercroft.engine.errors import BadSetup, unknown
@@ -16,14 +16,32 @@ _MARKS = ("marked", "house")
 
 def summary(pack: Pack) -> list[str]:
     """A line for what it adds, and one for what it changes."""
-    stock = stock_pack(find_rules(pack["game"]).pack_package)
-    found = list(_entries(without_header(pack), stock, ()))
+    rules = find_rules(pack["game"])
+    if headline := brewer_of(rules).headline(pack):
+        return [headline]
+    found = list(_entries(without_header(pack), stock_pack(rules.pack_package), ()))
     lines = []
     for verb, is_new in (("Adds", True), ("Changes", False)):
         if names := [".".join(path) for path, new in found if new == is_new]:
             more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
             lines.append(f"{verb} {listing(names[:MOST_NAMED] + more)}.")
     return lines
+
+
+def clashes(pack: Pack, others: Sequence[Pack]) -> list[str]:
+    """A sentence for each other pack that sets some of the same things."""
+    stock = stock_pack(find_rules(pack["game"]).pack_package)
+
+    def paths(each: Pack) -> list[str]:
+        return [".".join(path) for path, _ in _entries(without_header(each), stock, ())]
+
+    own = set(paths(pack))
+    shared = {other["name"]: [path for path in paths(other) if path in own] for other in others}
+    return [
+        f"The pack {name} also sets {listing(both[:MOST_NAMED])}. Whichever is later in the alphabet wins."
+        for name, both in shared.items()
+        if both
+    ]
 
 
 def description(pack: Pack, under: list[Pack]) -> list[str]:

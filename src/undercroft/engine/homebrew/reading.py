@@ -19,8 +19,11 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.text import listing, printable
 
 FORMAT = 1
+_MOST_SECTIONS = 30
 LONGEST_NAME = 60
-_LIKE_TOML = re.compile(r"^[ \t]*+(\[[^\n,;\t]++$|[\w.\"-]++[ \t]*+=[ \t]*+[\"'\[{\d])", re.MULTILINE)
+_LIKE_TOML = re.compile(
+    r"^[ \t]*+(\[[\w-]++\.[^\n,;\t]++$|[\w.\"-]++[ \t]*+=[ \t]*+[\"'\[{\d])", re.MULTILINE
+)
 
 
 class Draft(Struct, frozen=True):
@@ -109,7 +112,7 @@ def _guessed_game(content: Pack, file: str) -> str:
 
     def likeness(rules: Rules[Any]) -> tuple[int, int, int]:
         stock = stock_pack(rules.pack_package)
-        shared = {key: close for key in content if (close := nearest(key, stock))}
+        shared = {key: close for key in list(content)[:_MOST_SECTIONS] if (close := nearest(key, stock))}
         entries = sum(
             key in stock[shared[each]]
             for each in shared

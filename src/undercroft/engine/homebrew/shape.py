@@ -91,7 +91,7 @@ class _Walk:
             return (
                 self._list(value, kind, path)
                 if isinstance(value, list)
-                else self._die_table(value, kind, path)
+                else self._die_table(value, kind, path, under)
             )
         return _plain(value, kind)
 
@@ -149,10 +149,11 @@ class _Walk:
         self._note(path, f"It has {count(len(rows), 'row')}, and needs {wanted}.")
         return rows
 
-    def _die_table(self, rows: dict[str, Any], kind: types.CollectionType, path: Path) -> Any:
+    def _die_table(self, rows: dict[str, Any], kind: types.CollectionType, path: Path, under: Any) -> Any:
+        """It is for the same die as the table that it replaces."""
         if not any(map(die_tables.faces_of, rows)):
             raise _Misfit
-        faults = die_tables.faults(rows, kind.max_length if kind.max_length == kind.min_length else None)
+        faults = die_tables.faults(rows, die_tables.sides_of(kind.min_length, kind.max_length, under))
         for fault in faults[:5]:
             self._note(path, fault)
         if faults:

@@ -10,6 +10,7 @@ from undercroft.engine.packs import Pack
 
 LARGEST_PACK = 5 * 2**20
 DEEPEST = 32
+MOST_PARTS = 50_000
 
 # The parser takes quadratic time over a key of very many parts.
 _ENDLESS_KEY = re.compile(
@@ -32,6 +33,8 @@ def decoded(data: bytes, file: str) -> str:
         text = data.decode("cp1252", "replace")
     if "\0" in text or "\ufffd" in text:
         raise refused(file, "Some of it is not readable text: save it again as UTF-8.")
+    if max(text.count(mark) for mark in "\n\r,=.") > MOST_PARTS:
+        raise refused(file, f"It has over {MOST_PARTS:,} lines or values, the limit for a pack: split it up.")
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 

@@ -9,13 +9,15 @@ import click
 from msgspec import to_builtins
 
 from undercroft.engine.errors import BadSetup
+from undercroft.engine.packs import load_content
 from undercroft.engine.text import count, printable
 from undercroft.games.ktane import console
 from undercroft.games.ktane.checker import check_run
-from undercroft.games.ktane.codex import stock_codex
+from undercroft.games.ktane.codex import Codex
 from undercroft.games.ktane.live import Bomb
 from undercroft.games.ktane.logs import LARGEST_LOG, find_runs
 from undercroft.games.ktane.manual import Move, Step
+from undercroft.games.ktane.rules import RULES
 from undercroft.games.ktane.serial import Serial, read_serial
 from undercroft.games.ktane.solver import solve as solved
 from undercroft.games.ktane.working import twitch_command
@@ -41,7 +43,7 @@ def solve(
     serial: str, bob: bool, fights: tuple[str, ...], twitch: int | None, working: bool, as_json: bool
 ) -> None:
     """Print every press, given the fights so far."""
-    solution = solved(serial, bob, ",".join(fights))
+    solution = solved(serial, bob, ",".join(fights), codex=_codex())
     if solution.serial.warning:
         click.echo(solution.serial.warning, err=True)
     if as_json:
@@ -65,7 +67,7 @@ def solve(
 def live(serial: str | None, bob: bool | None, twitch: int) -> None:
     """Show the next press, and follow the module key by key."""
     read = _ask_for_serial() if serial is None else read_serial(serial)
-    console.run(Bomb(stock_codex(), read, bob).numbered(twitch))
+    console.run(Bomb(_codex(), read, bob).numbered(twitch))
 
 
 @ktane.command(epilog="Example: undercroft ktane check output_log.txt")
@@ -76,7 +78,8 @@ def live(serial: str | None, bob: bool | None, twitch: int) -> None:
 def check(log: BinaryIO, every: bool, working: bool, as_json: bool) -> None:
     """Explain each Dungeon in the game's log. The log - is standard input."""
     found = find_runs(log.read(LARGEST_LOG + 1))
-    runs = [check_run(run) for run in (found if every else found[-RUNS_SHOWN:])]
+    codex = _codex()
+    runs = [check_run(run, codex) for run in (found if every else found[-RUNS_SHOWN:])]
     if as_json:
         return click.echo(json.dumps({"found": len(found), "runs": to_builtins(runs)}))
     for run in runs:
@@ -115,3 +118,8 @@ def _step_line(step: Step) -> str:
 def _indented(lines: Iterable[str], colour: str | None = None) -> None:
     for line in lines:
         click.secho(f"{'':10}{line}", fg=colour)
+
+
+def _codex() -> Codex:
+    codex: Codex = load_content(RULES, click.get_current_context().obj(RULES.name))
+    return codex

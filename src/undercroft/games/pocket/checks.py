@@ -21,6 +21,14 @@ def content_faults(content: Content) -> Iterator[str]:
     abilities = [*POWERS, *PASSIVES, *REACTIONS, "backstab", "prayer"]
     yield from missing("ability", content.abilities, abilities)
     yield from missing("spell", content.spells, POWERS)
+    usable = [
+        key for key, kind in content.items.items() if key in POWERS and kind.type in ("potion", "scroll")
+    ]
+    yield from missing(
+        "potion or scroll", filter(None, (kind.like for kind in content.items.values())), usable
+    )
+    for key in sorted(content.items.keys() & {"attack", *content.spells, *content.abilities}):
+        yield f"the item {key} has the key of a spell or an ability: give it another"
     for profession in content.professions.values():
         yield from missing("ability", profession.abilities, content.abilities)
     creation, supplies = content.creation, content.supplies
@@ -76,7 +84,7 @@ def _name_faults(state: Pocket) -> Iterator[str]:
     yield from _unknown("aspect", [key for item in _items(state) for key in item.aspects], content.aspects)
     yield from _unknown("spell", book, content.spells)
     yield from _unknown("spell in the book", hero.memorized, book)
-    yield from _unknown("effect", [effect.source for effect in hero.effects], POWERS)
+    yield from _unknown("effect", [effect.source for effect in hero.effects], [*POWERS, *state.content.items])
     yield from _unknown("monster", [monster.kind for monster in _monsters(state)], content.monsters)
     yield from _unknown(
         "special room", [r.special for r in state.rooms if r.special or r.uses], content.special_rooms

@@ -62,6 +62,7 @@ class ItemKind(Entry, frozen=True):
     hands: Literal[1, 2] = 1
     skill: Attribute = "strength"
     paired: bool = False
+    like: str = ""  # A homebrew item does what that one does, with its own numbers.
     armor: Count = 0
 
 
@@ -160,14 +161,14 @@ class DungeonRules(Data, frozen=True):
     boss_room: Annotated[int, Meta(ge=1, le=60)]
     bands: tuple[Positive, Positive, Positive]
     trap_damage: Count
-    most_monsters: Positive
+    most_monsters: Annotated[int, Meta(ge=1, le=60)]
     marked: Marked = {}
 
 
 class Tables(Data, frozen=True):
     size: Annotated[tuple[Annotated[int, Meta(ge=4, le=16)], ...], Rows]
     doors: Annotated[tuple[Annotated[int, Meta(ge=1, le=8)], ...], Rows]
-    monsters: Annotated[tuple[Count, ...], Rows]
+    monsters: Annotated[tuple[Annotated[int, Meta(ge=0, le=24)], ...], Rows]
     chests: Annotated[tuple[Annotated[int, Meta(ge=0, le=8)] | Literal["special"], ...], Rows]
     locks: Annotated[tuple[Literal["unlocked", "locked", "trapped"], ...], Rows]
     special: Annotated[tuple[str, ...], Rows]

@@ -4,9 +4,10 @@ A power is one declaration beside one function. Its name, cost and numbers come 
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from undercroft.dungeon.sight import ray
 from undercroft.dungeon.squares import point
@@ -144,6 +145,11 @@ Occasion = tuple[Wanted | None, bool, bool]
 """Which powers are wanted, whether there is a fight, and whether the hero has any AP."""
 
 
+def power_of(content: Content, key: str) -> Power | None:
+    item = content.items.get(key)
+    return structs.replace(POWERS[item.like], key=key) if item and item.like else POWERS.get(key)
+
+
 def action_of(content: Content, power: Power) -> Action | None:
     if power.key in content.spells:
         return "spell"
@@ -219,7 +225,7 @@ def powers_blocked(state: Pocket) -> list[Blocked]:
     refusals: dict[str, str] = {}
     power_choices(state, refusals=refusals)
     blocked = []
-    for key in filter(POWERS.__contains__, _owned_keys(state)):
+    for key in filter(partial(power_of, state.content), _owned_keys(state)):
         bare, power, _, _, _, barred = owned = _describe(state.content, hero.profession, key)
         if reason := _ruled_out(owned, fighting, hero.ap > 0) or refusals.get(key):
             shown = not barred and (fighting or power.when != "fight")
@@ -264,7 +270,7 @@ def _owned_keys(state: Pocket) -> list[str]:
     hero = state.hero
     keys = ["attack", *hero.memorized, *state.profession.abilities]
     for item in hero.pack:
-        if item.kind in POWERS and item.kind not in keys:
+        if item.kind not in keys and (item.kind in POWERS or state.content.items[item.kind].like):
             keys.append(item.kind)
     return keys
 
@@ -283,7 +289,7 @@ def _fitting(
     content: Content, profession: str, wanted: Wanted | None, fighting: bool, has_ap: bool
 ) -> Callable[[str], Owned | None]:
     def if_it_fits(key: str) -> Owned | None:
-        if key not in POWERS or (wanted and not wanted(POWERS[key])):
+        if not (power := power_of(content, key)) or (wanted and not wanted(power)):
             return None
         owned = _describe(content, profession, key)
         return None if _ruled_out(owned, fighting, has_ap) else owned
@@ -292,7 +298,9 @@ def _fitting(
 
 
 def _describe(content: Content, profession: str, key: str) -> Owned:
-    power, action = POWERS[key], action_of(content, POWERS[key])
+    power = power_of(content, key)
+    assert power is not None
+    action = action_of(content, power)
     can_read = content.professions[profession].scrolls
     barred = "your profession cannot use scrolls" if action == "scroll" and not can_read else None
     entry = ATTACK if key == "attack" else content.entry(key)

@@ -125,7 +125,11 @@ def _effect_fact(state: Pocket, effect: Effect) -> Fact:
     if entry.duration and entry.gives:
         rooms = effect.rooms - (state.fight is None and state.room.status == "explored")
         return Fact(entry.name, note=count(rooms, "room"), icon=icon)
-    return Fact(entry.name, f"+{effect.amount}" if POWERS[effect.source].amounts else "", icon=icon)
+    return Fact(
+        entry.name,
+        f"+{effect.amount}" if effect.source in POWERS and POWERS[effect.source].amounts else "",
+        icon=icon,
+    )
 
 
 def _monster_panels(state: Pocket) -> list[Panel]:

@@ -1,7 +1,7 @@
 """Keeps the lab's work in processes, since one busy thread would slow every move."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from functools import partial
 from secrets import token_hex
@@ -52,9 +52,9 @@ class Desk:
 
 
 class Simulation:
-    def __init__(self, job: Job, query: str | None, thread: ThreadPoolExecutor) -> None:
+    def __init__(self, job: Job, query: str | None, notes: Sequence[str], thread: ThreadPoolExecutor) -> None:
         """`query` fills in the form as it was sent, if a form started it."""
-        self.run, self.query = Run(job), query
+        self.run, self.query, self.notes = Run(job), query, notes
         self.results: Future[Results] = thread.submit(self._play)
 
     def _play(self) -> Results:
@@ -70,14 +70,14 @@ class Bench:
         self.simulations: dict[str, Simulation] = {}
         self._one_at_a_time = ThreadPoolExecutor(1, "simulation")
 
-    def simulate(self, job: Job, query: str | None = None) -> str:
+    def simulate(self, job: Job, query: str | None = None, notes: Sequence[str] = ()) -> str:
         finished = [key for key, each in self.simulations.items() if each.results.done()]
         if len(self.simulations) - len(finished) >= MOST_WAITING:
             raise Refusal(429, f"{MOST_WAITING} simulations are waiting already: stop one, or let it finish.")
         for key in finished[: 1 - KEPT]:
             del self.simulations[key]
         key = token_hex(4)
-        self.simulations[key] = Simulation(job, query, self._one_at_a_time)
+        self.simulations[key] = Simulation(job, query, notes, self._one_at_a_time)
         return key
 
     def close(self) -> None:

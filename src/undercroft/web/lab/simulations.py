@@ -54,10 +54,12 @@ async def start(request: Request) -> Response:
         if isinstance(file := sent.get("file"), UploadFile) and file.filename:
             homebrew[file.filename[:60]] = await file.read(LARGEST_PACK + 1)
     try:
-        job = await run_in_threadpool(_planned, rules, given, homebrew, Shelf(keeper_of(request).folder))
+        job, notes = await run_in_threadpool(
+            _planned, rules, given, homebrew, Shelf(keeper_of(request).folder)
+        )
     except (BadSetup, BadPack, Refusal) as error:
         return _form(request, rules, given, str(error))
-    key = bench_of(request).simulate(job, urlencode(given.multi_items()))
+    key = bench_of(request).simulate(job, urlencode(given.multi_items()), notes)
     return RedirectResponse(f"/simulations/{key}", 303)
 
 
@@ -116,8 +118,10 @@ def _form(request: Request, rules: Rules[Any], given: Given, error: str = "") ->
     )
 
 
-def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes], shelf: Shelf) -> Job:
-    """One tick sets an option, and several compare its values."""
+def _planned(
+    rules: Rules[Any], given: Given, homebrew: dict[str, bytes], shelf: Shelf
+) -> tuple[Job, list[str]]:
+    """One tick sets an option, and several compare its values. The notes are on how a file was read."""
     options: dict[str, str] = {}
     sweeps: dict[str, Any] = {}
     drafts = [read_draft(data, name, rules.name) for name, data in homebrew.items()]
@@ -147,7 +151,9 @@ def _planned(rules: Rules[Any], given: Given, homebrew: dict[str, bytes], shelf:
             sweeps[name] = [value] if given.get("use") == "always" else ticked and [*ticked, value]
     games = whole_number(given.get("games"), "number of games", GAMES)
     seed = whole_number(given["seed"], "seed") if given.get("seed") else None
-    return plan(rules.name, games, seed, None, options, sweeps, packs)
+    return plan(rules.name, games, seed, None, options, sweeps, packs), [
+        note for draft in drafts for note in draft.notes
+    ]
 
 
 def _typed(text: str) -> Iterator[tuple[str, list[str]]]:

@@ -1,26 +1,22 @@
 """Pocket Dungeon's part in homebrew."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
-from undercroft.engine.errors import BadSetup
 from undercroft.engine.homebrew.brewer import Brewer, Given
 from undercroft.engine.homebrew.die_tables import faces_of
-from undercroft.engine.homebrew.problems import Problem, problem_at, refused
+from undercroft.engine.homebrew.problems import Problem, refused
+from undercroft.engine.homebrew.shape import key_for
 from undercroft.engine.packs import Pack, without_header
 from undercroft.engine.text import listing
 from undercroft.games.pocket.brewing import cells, editor, spreadsheet, stat_lines
+from undercroft.games.pocket.brewing.oversights import oversights
 from undercroft.games.pocket.brewing.rows import COLUMNS, package_of
-from undercroft.games.pocket.content import Content, MonsterKind
-from undercroft.games.pocket.heroes import complete
+from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.reference import monster_in_words
-from undercroft.games.pocket.specials import ACTS, STRIKES
-from undercroft.games.pocket.state import Setup
 
 _MOST_DESCRIBED = 60
-_NEEDS = {"ranged": "range", "poison": "damage", "drain": "amount", "horde": "amount"}
 
 
 class PocketBrewer(Brewer):
@@ -53,26 +49,11 @@ class PocketBrewer(Brewer):
         return pack
 
     def problems(self, pack: Pack, content: Content) -> list[Problem]:
-        found = [
-            problem_at(("monsters", key, "specials", at), words)
-            for key in pack.get("monsters", ())
-            for at, words in _idle_specials(content.monsters[key])
-        ]
-        for key in pack.get("packages", ()):
-            for tier, lineup in enumerate(content.packages[key].tiers):
-                for place, monster in enumerate(lineup):
-                    if content.monsters[monster].boss != (last := place == len(lineup) - 1):
-                        words = (
-                            f"A tier's boss comes fourth: give {monster} boss = "
-                            f"{str(last).lower()}, or move it."
-                        )
-                        found.append(problem_at(("packages", key, "tiers", tier), words))
-        for key in content.professions:
-            try:
-                complete(content, Setup(profession=key))
-            except BadSetup as error:
-                found.append(problem_at(("professions", key, "ready"), str(error)))
-        return found
+        return list(oversights(pack, content))
+
+    def headline(self, pack: Pack) -> str:
+        names = [each["name"] for each in pack["monsters"].values()] if self.can_edit(pack) else []
+        return f"{listing(names)}." if names else ""
 
     def describe(self, pack: Pack, content: Content) -> list[str]:
         monsters = [content.monsters[key] for key in pack.get("monsters", ())]
@@ -90,7 +71,11 @@ class PocketBrewer(Brewer):
         packages = list(pack.get("packages", {}).values())
         lined_up = {key for each in packages for lineup in each.get("tiers", ()) for key in lineup}
         has_no_more = without_header(pack).keys() <= {"packages", "monsters", "look"}
-        return has_no_more and len(packages) == 1 and lined_up == pack.get("monsters", {}).keys()
+        return (
+            has_no_more
+            and list(pack.get("packages", ())) == [key_for(pack["name"])]
+            and lined_up == pack.get("monsters", {}).keys()
+        )
 
     def editor(self, content: Content, given: Given) -> dict[str, Any]:
         return editor.shown(content, given)
@@ -102,27 +87,3 @@ class PocketBrewer(Brewer):
 def _tables_in(monster: object, field: str) -> list[dict[str, Any]]:
     listed = monster.get(field) if isinstance(monster, dict) else None
     return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
-
-
-def _idle_specials(kind: MonsterKind) -> Iterator[tuple[int, str]]:
-    """Those that could never happen, or would do nothing."""
-    taken: dict[int, str] = {}
-    for at, rule in enumerate(kind.specials):
-        low, high = rule.on
-        if rule.kind in STRIKES or rule.kind in ACTS:
-            if not 1 <= low <= high <= cells.DIE:
-                yield (
-                    at,
-                    f'The {rule.kind} needs faces of the d6 to happen on, lowest first, as in on = "3-4".',
-                )
-            elif shared := [face for face in range(low, high + 1) if face in taken]:
-                yield (
-                    at,
-                    f"The {rule.kind} and the {taken[shared[0]]} overlap on "
-                    f"{shared[0]}: give each its own faces.",
-                )
-            taken |= dict.fromkeys(range(low, high + 1), rule.kind)
-        elif low or high:
-            yield at, f"The {rule.kind} does not depend on the die: leave out `on`."
-        if (field := _NEEDS.get(rule.kind)) and not getattr(rule, field):
-            yield at, f"The {rule.kind} would do nothing: give it a {field} of 1 or more."

@@ -81,7 +81,7 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
     if re.fullmatch(r"\d{5}([.,]0+)?", text) and int(text[:5]) in _SERIALS:
         day = _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
         return day.day, day.month
-    if re.fullmatch(r"\d[.,]\d+", text):  # A decimal is no date.
+    if re.fullmatch(r"\d\.\d+|[\d ,;+]+", text):  # A decimal is no date, and nor is a list of faces.
         return None
     parts = re.findall(r"\d+|[^\W\d]+", text)
     numbers = [int(part) for part in parts if part.isdecimal() and len(part) <= 4]

@@ -1,6 +1,7 @@
 """Rows of cells, four to a tier, as a pack with one package."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -16,11 +17,12 @@ from undercroft.games.pocket.brewing.specials import read_specials
 
 T = TypeVar("T")
 
+_GAME = "undercroft.games.pocket"
 IN_A_TIER = 4
 MOST_TIERS = 10
 LONGEST_NAME = 60
 COLUMNS = ("name", "def", "hp", "range", "move", "att", "damage")
-SPECIAL, TOKEN = "special", "token"
+SPECIAL, TOKEN, TIER, BOSS = "special", "token", "tier", "boss"
 _NUMBERS = {
     "def": ("defense", "def", 0),
     "hp": ("hp", "hp", 1),
@@ -51,13 +53,13 @@ def package_of(rows: Sequence[Row], file: str, name: str, notes: list[str]) -> P
             f"{IN_A_TIER} for each tier, the fourth being "
             f"the boss, and has at most {MOST_TIERS} tiers.{last}",
         )
+    if key_for(name) in stock_pack(_GAME)["packages"]:
+        notes.append(f"The game has a package called {name} already, so this one is My {name}.")
+        name = f"My {name}"
     package = key_for(name)
     keys = _keys(package, rows)
     reader = _Reader(rows, keys, notes)
-    monsters = {
-        key: reader.monster(row, at % IN_A_TIER == IN_A_TIER - 1)
-        for at, (key, row) in enumerate(zip(keys, rows, strict=True))
-    }
+    monsters = {key: reader.monster(row, at) for at, (key, row) in enumerate(zip(keys, rows, strict=True))}
     if reader.problems:
         raise FaultyPack(file, reader.problems)
     tiers = [keys[start : start + IN_A_TIER] for start in range(0, len(keys), IN_A_TIER)]
@@ -77,7 +79,7 @@ def _keys(package: str, rows: Sequence[Row]) -> list[str]:
 
 
 def _stock_monsters() -> dict[str, Any]:
-    monsters: dict[str, Any] = stock_pack("undercroft.games.pocket")["monsters"]
+    monsters: dict[str, Any] = stock_pack(_GAME)["monsters"]
     return monsters
 
 
@@ -87,10 +89,12 @@ class _Reader:
         self.summonable = {key: key for key in stock} | {
             key_for(each["name"]): key for key, each in stock.items()
         }
-        self.summonable |= {key_for(row.name): key for row, key in zip(rows, keys, strict=True)}
+        self.own = [(key_for(row.name), key) for row, key in zip(rows, keys, strict=True)]
         self.notes, self.problems = notes, list[Problem]()
 
-    def monster(self, row: Row, boss: bool) -> dict[str, Any]:
+    def monster(self, row: Row, at: int) -> dict[str, Any]:
+        tier, boss = at // IN_A_TIER, at % IN_A_TIER == IN_A_TIER - 1
+
         def read(column: str, reader: Callable[[str], T]) -> T | None:
             try:
                 return reader(row.cells.get(column, ""))
@@ -99,6 +103,8 @@ class _Reader:
                 self.problems.append(Problem(row.place + named, column, str(error)))
                 return None
 
+        read(TIER, partial(_agrees_on_tier, tier + 1))
+        read(BOSS, partial(_agrees_on_boss, boss))
         monster: dict[str, Any] = {"name": read("name", _name)}
         for column, (field, prefix, least) in _NUMBERS.items():
             monster[field] = read(column, lambda cell: cells.whole_number(cell, prefix, least))  # noqa: B023
@@ -109,7 +115,7 @@ class _Reader:
         ]
         return (
             monster
-            | (read(SPECIAL, lambda cell: read_specials(cell, self._summoned)) or {})
+            | (read(SPECIAL, lambda cell: read_specials(cell, partial(self._summoned, tier))) or {})
             | ({"boss": True} if boss else {})
         )
 
@@ -122,10 +128,22 @@ class _Reader:
             )
         return highest
 
-    def _summoned(self, name: str) -> str:
-        if key_for(name) not in self.summonable:
-            raise BadCell(unknown("monster to summon", name.strip(), reversed(self.summonable)))
-        return self.summonable[key_for(name)]
+    def _summoned(self, tier: int, name: str) -> str:
+        """Of several with that name, the one in the summoner's own tier."""
+        known = self.summonable | dict(self.own) | dict(self.own[IN_A_TIER * tier :][:IN_A_TIER])
+        if key_for(name) not in known:
+            raise BadCell(unknown("monster to summon", name.strip(), reversed(known)))
+        return known[key_for(name)]
+
+
+def _agrees_on_tier(tier: int, cell: str) -> None:
+    if cell and cells.whole_number(cell, "tier", 1) != tier:
+        raise BadCell(f"By its place it is in tier {tier}: sort the rows by tier, each with its boss fourth.")
+
+
+def _agrees_on_boss(is_fourth: bool, cell: str) -> None:
+    if cell and not is_fourth:
+        raise BadCell("A tier's boss comes fourth: move it there.")
 
 
 def _name(cell: str) -> str:

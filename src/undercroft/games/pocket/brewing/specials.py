@@ -25,7 +25,7 @@ EXAMPLES = {
 _FLAGS = ("stacks", "unholy")
 _ON = r"(?:on )?(?P<low>[1-6])(?: ?- ?(?P<high>[1-6]))?"
 _PATTERNS = {
-    "ranged": rf"{_ON},? r ?(?P<range>[1-9]\d?),? d ?(?P<damage>\d{{1,3}})(?: (?P<name>.{{1,40}}))?",
+    "ranged": rf"{_ON},? r ?(?P<range>[1-9]\d?),? d ?(?P<damage>\d{{1,3}})(?: (?P<name>[^\d,]{{1,40}}))?",
     "poison": rf"{_ON},? d ?(?P<damage>\d{{1,3}})",
     "stun": _ON,
     "split": _ON,
@@ -48,7 +48,8 @@ def read_specials(cell: str, monster_key: Callable[[str], str]) -> dict[str, Any
             raise BadCell(f"A special cannot be read from a sentence: write it short, as in {short}.")
         if kind not in EXAMPLES:
             raise BadCell(f"{unknown('special', kind, EXAMPLES)} Write it as in `{EXAMPLES['ranged']}`.")
-        if not (found := re.fullmatch(_PATTERNS.get(kind, ""), rest)):
+        found = re.fullmatch(_PATTERNS.get(kind, ""), rest)
+        if not found or _is_amiss(found.groupdict()):
             raise BadCell(f"Write it as in `{EXAMPLES[kind]}`, not {quoted(part)}. Put ; between specials.")
         if kind in _FLAGS:
             fields[kind] = True
@@ -72,6 +73,14 @@ def written(content: Content, kind: MonsterKind) -> str:
             " ".join(filter(None, (rule.kind, on, *numbers, str(rule.amount or ""), rule.name, summoned)))
         )
     return "; ".join([*parts, *(flag for flag in _FLAGS if getattr(kind, flag))])
+
+
+def _is_amiss(found: dict[str, Any]) -> bool:
+    """Its faces run backwards, or a missile's name has swallowed the next special."""
+    backwards = bool(found.get("high")) and found["high"] < found["low"]
+    return backwards or not set((found.get("name") or "").split()).isdisjoint(
+        EXAMPLES.keys() - {"poison", "unholy"}
+    )
 
 
 def _fields(found: dict[str, Any], monster_key: Callable[[str], str]) -> dict[str, Any]:

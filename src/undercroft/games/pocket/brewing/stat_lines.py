@@ -5,7 +5,7 @@ import re
 from undercroft.engine.errors import nearest, quoted
 from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
 from undercroft.games.pocket.brewing.cells import cleaned, plain
-from undercroft.games.pocket.brewing.rows import IN_A_TIER, MOST_TIERS, SEVERAL, SPECIAL, Row
+from undercroft.games.pocket.brewing.rows import BOSS, IN_A_TIER, MOST_TIERS, SEVERAL, SPECIAL, Row
 
 EXAMPLE = "Kobolds (Def9 HP3 R1 M2 Att1-2 D2)"
 _STATS = {"def": "def", "hp": "hp", "r": "range", "m": "move", "att": "att", "d": "damage"}
@@ -17,19 +17,20 @@ _STATS |= {
     "damage": "damage",
     "dmg": "damage",
 }
-_STAT = re.compile(r"([a-z]+)[ :=.]*+([0-9]+(?: ?- ?[0-9]+)?)?[ ,;]*+")
+_STAT = re.compile(r"([a-z]+)[ :=.]*+([0-9]+(?: ?(?:-|to) ?[0-9]+)?)?[ ,;]*+")
 _BRACKETS = re.compile(r"\(([^()]{0,200}+)\)")
 _LOOKS_LIKE_STATS = re.compile(r"\b(?:def|hp|att)[ :=]*+\d", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:^|\s)\d{1,2}[.)]\s")
-_LEAD = re.compile(r"^(?:[-*\u2022]\s*)?(?:boss\s*:\s*)?", re.IGNORECASE)
-_SPECIAL = re.compile(r"\bspecials? ?:", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?:^|\s)\d{1,2}[.)]\s(?!\d{1,2}[.)]\s)(?=[^(]*+\()")
+_LEAD = re.compile(r"^(?:[-*\u2022]\s*)?(?P<boss>boss\s*:\s*)?", re.IGNORECASE)
+_HEADING = re.compile(r"\btier\b|\bpackage\b|^[-=_*#\s]*$", re.IGNORECASE)
+_SPECIAL = re.compile(r"\bspecials?(?: abilit(?:y|ies))? ?[:-]", re.IGNORECASE)
 _FURTHER_ATTACK = re.compile(r"\s*attack\b", re.IGNORECASE)
 _PUNCTUATION = ' ,;:."'
 _LONGEST_LINE = 4000
 
 
 def read_rows(text: str, file: str) -> list[Row] | None:
-    """None if no line has a monster's numbers. A line that has none is a title, unless it gives a special."""
+    """None if no line has a monster's numbers. Lines above the first monster are a title."""
     if not _LOOKS_LIKE_STATS.search(text[:100_000]):
         return None
     rows: list[Row] = []
@@ -56,11 +57,16 @@ def _read_part(part: str, place: str, rows: list[Row], file: str) -> None:
     for group in groups:
         before, end = part[end : group.start()], group.end()
         if not (rows and _FURTHER_ATTACK.match(before) and "def" not in group[1].lower()):
-            rows.append(Row(place, {"name": _LEAD.sub("", before.strip(_PUNCTUATION))}))
+            name = before.strip(_PUNCTUATION)
+            is_boss = (lead := _LEAD.match(name)) and lead["boss"]
+            rows.append(Row(place, {"name": _LEAD.sub("", name), BOSS: "yes" * bool(is_boss)}))
         _read_stats(group[1], rows[-1], file)
     if groups and (rest := part[end:].strip(_PUNCTUATION)):
         words = f"{quoted(rest)} is not understood: end the line at the bracket, or with `Special: ...`."
         raise FaultyPack(file, [Problem(f"{place} ({rows[-1].name[:30]})", "", words)])
+    if rows and not groups and not _HEADING.search(part):
+        words = f"{quoted(part)} is not understood: keep each monster, with its `Special: ...`, on one line."
+        raise FaultyPack(file, [Problem(place, "", words)])
     if specials and rows:
         rows[-1].cells[SPECIAL] = ";".join((rows[-1].cells.get(SPECIAL, ""), *specials))
 
