@@ -51,7 +51,9 @@ def jobs() -> None:
 
 def memory() -> None:
     for games in (10_000, 100_000):
-        seconds, megabytes = run(*SIMULATE, "--games", str(games), "--bot", "random", "--jobs", "1")
+        seconds, megabytes = run(
+            *SIMULATE, "--games", str(games), "--bot", "random", "--limit", "1000", "--jobs", "1"
+        )
         print(f"{games:,} games in one process: {megabytes:.1f} MB at most, in {seconds:.0f} s")
 
 

@@ -23,8 +23,11 @@ from bot_games import MATCHUPS
 from speed import new_game
 
 import undercroft
+from undercroft.engine.autoplay import QUESTION_LIMIT
 from undercroft.engine.choices import Choice, Question
 from undercroft.engine.table import Table
+from undercroft.lab.simulator.job import plan
+from undercroft.lab.simulator.playing import play_games
 
 Turn = Callable[[], dict[str, int]]
 """Does a few tenths of a second's work, and counts it in one or more units."""
@@ -43,13 +46,14 @@ TARGETS = (
 )
 
 
-def pocket(bot: str, games: int, **limit: int) -> Turn:
-    """Whole tier 1 dungeons, with every profession against every package."""
+def pocket(bot: str, games_of_each: int, limit: int) -> Turn:
+    """Whole tier 1 dungeons as the simulator plays them, with every profession against every package."""
+    variants = plan("pocket", 1, bot=bot, sweeps={"profession": None, "monsters": None}).variants
     seeds = count()
 
     def turn() -> dict[str, int]:
-        played = (undercroft.autoplay(new_game(next(seeds)), bot, **limit) for _ in range(games))
-        return {"decisions": sum(each.decisions for each in played), "games": games}
+        tallies = [play_games(each, next(seeds), range(games_of_each), limit)[0] for each in variants]
+        return {"decisions": sum(each.decisions for each in tallies), "games": games_of_each * len(tallies)}
 
     return turn
 
@@ -156,9 +160,9 @@ def environment(name: str, steps: int, options: Sequence[Any] = (None,), **setti
 
 
 ENGINES: dict[str, Callable[[], Turn]] = {
-    "Pocket, random": partial(pocket, "random", 4 * len(MATCHUPS), limit=LIMIT),
+    "Pocket, random": partial(pocket, "random", 4, LIMIT),
     "Catanatron": catanatron,
-    "Pocket, tactician": partial(pocket, "tactician", len(MATCHUPS)),
+    "Pocket, tactician": partial(pocket, "tactician", 1, QUESTION_LIMIT),
     "Pocket, room 30": pocket_copies,
     "Catanatron, last turn": lambda: copying(play_catan(1, Counter())),
     "Pocket-v0": partial(

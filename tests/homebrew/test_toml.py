@@ -44,7 +44,7 @@ def test_a_value_of_ours_is_listed_and_can_be_put_right():
 
 def test_a_new_potion_works_like_a_stock_one_with_its_own_numbers():
     pack = read(
-        'game = "pocket"\n[items.tonic]\nname = "Tonic"\ntype = "potion"\nlike = "healing-potion"\namount = 10'
+        '[items.tonic]\nname = "Tonic"\ntype = "potion"\nlike = "healing-potion"\namount = 10', "pocket"
     )
     fight = scenario("H . . g", hp=1, carrying=["tonic", "healing-potion"], packs=[pack]).choose("tonic")
     assert (fight.hero.hp, fight.pack) == (11, ["healing-potion"])
