@@ -149,3 +149,35 @@ def test_a_new_dungeon_uses_homebrew_and_options():
     assert len(copy.view.rooms) == 12 and "Кобольд" in [entry.name for entry in copy.key]
     assert new_dungeon("frostgrave", 7, {"size": "30", "mode": "companion"}, [], False).view.width == 30
     assert new_dungeon("quest", 7, {"mode": "table"}, [], False) == rolled("quest")
+
+
+def test_no_stub_of_passage_points_at_a_secret_door_and_no_mould_is_foretold():
+    masters, players = (new_dungeon("frostgrave", 7, {}, [], each) for each in (False, True))
+    floor, secret = floor_of(players.view.rooms), [door for door in masters.view.doors if door.secret]
+    assert secret and all((door.near in floor, door.far in floor) == (False, True) for door in secret)
+    assert all(
+        door.near in floor
+        for door in players.view.doors
+        if door.far in floor and min(door.near) > 0 and max(door.near) < 37
+    )
+    assert ["Mould" in [each.name for each in copy.view.patches] for copy in (masters, players)] == [
+        True,
+        False,
+    ]
+    key = " ".join(entry.text for entry in masters.key)
+    assert key.count("Secret door") == len(secret) and "Mould (Move 12" in key and "x3 damage" in key
+
+
+def test_no_lock_bars_the_way_to_a_new_dungeons_boss():
+    for seed in range(5):
+        view = rolled("pocket", seed).view
+        unlocked = structs.replace(view, doors=[door for door in view.doors if door.state != "locked"])
+        assert "30" in [room.label for room in walked(unlocked).rooms]
+
+
+def test_the_key_has_the_numbers_that_it_takes_to_run_the_dungeon():
+    cult = {entry.name: entry.text for entry in new_dungeon("pocket", 7, {"monsters": "cult"}, [], False).key}
+    assert cult["Imp"] == "Def10 HP5 R1 M3 Att 1-3 D3."
+    tiny, quest = (" ".join(entry.text for entry in rolled(game).key) for game in ("tiny", "quest"))
+    assert "Icicle (2d6, 1 cold, ranged)" in tiny and "A failed Test" in tiny
+    assert "Defy Danger with STR, DEX or INT. On 6-: 2 damage past armor and Shaky." in quest

@@ -70,10 +70,13 @@ def test_bad_input_is_one_line_and_no_file(cli, tmp_path, arguments, words):
 def test_a_file_must_be_named_and_be_a_pdf(cli, tmp_path):
     assert "-o ktane.pdf" in cli.refusal("print", "ktane")
     assert "end the file's name in .pdf" in cli.refusal("print", "ktane", "-o", tmp_path / "out.png")
+    assert "too long a name" in cli.refusal("print", "ktane", "-o", tmp_path / f"{'a' * 300}.pdf")
+    assert "leave out --json" in cli.refusal("print", "ktane", "-o", "-", "--json")
 
 
 def test_the_saved_games_are_never_written_over(cli, tmp_path):
     game_id = saved("ktane")
     with Store() as store:
         (link := tmp_path / "out.pdf").symlink_to(store.path)
-    assert "holds your saved games" in cli.refusal("print", game_id, "-o", link)
+    for target in (game_id, "ktane"):
+        assert "holds your saved games" in cli.refusal("print", target, "-o", link)

@@ -113,11 +113,15 @@ def export_map(
     output.done(_in_words(made, for_players), summary, as_json)
 
 
+def check_length(file: Path) -> None:
+    if any(len(os.fsencode(part)) > _LONGEST_NAME for part in file.parts):
+        raise BadSetup(f"{quoted(str(file))} is too long a name: choose a shorter one.")
+
+
 def _read_form(file: Path, format_name: str | None, paper: str | None, tile: bool) -> "Form":
     from undercroft.draw.export.orders import FORMATS, Form, find_format, find_paper
 
-    if any(len(os.fsencode(part)) > _LONGEST_NAME for part in file.parts):
-        raise BadSetup(f"{quoted(str(file))} is too long a name: choose a shorter one.")
+    check_length(file)
     if not file.name or os.path.isdir(file):  # noqa: PTH112 (it never raises)
         raise BadSetup(f"{file} is a folder: name a file in it, such as {file / 'dungeon.pdf'}.")
     endings = [f".{ending}" for each in FORMATS.values() for ending in each.endings]

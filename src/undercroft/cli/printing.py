@@ -10,12 +10,14 @@ import click
 from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import write_export
+from undercroft.cli.maps import check_length
 from undercroft.cli.options import FILE, JSON
 from undercroft.engine.errors import BadSetup, quoted
 from undercroft.engine.registry import find_rules, game_names
 from undercroft.engine.rules import Rules
 from undercroft.engine.text import count, listing
 from undercroft.store import Store
+from undercroft.store.database import FILE_NAME, data_folder
 from undercroft.store.shelf import added_packs
 
 if TYPE_CHECKING:
@@ -57,6 +59,9 @@ def print_command(
         raise BadSetup(
             f"Sheets are printed as PDF, not as {quoted(file.suffix)}: end the file's name in .pdf."
         )
+    check_length(file)
+    if str(file) == "-" and as_json:
+        raise BadSetup("Standard output takes the PDF and nothing else: leave out --json, or name a file.")
     printout = print_sheets(rules, order, names, paper)
     if str(file) == "-":
         sys.stdout.buffer.write(printout.pdf)
@@ -67,14 +72,18 @@ def print_command(
     return output.done(words, data | {"pages": printout.pages}, as_json)
 
 
-def _order(target: str, settings: Sequence[str], seat: str | None) -> tuple[Rules[Any], "Order", Path | None]:
+def _order(target: str, settings: Sequence[str], seat: str | None) -> tuple[Rules[Any], "Order", Path]:
     from undercroft.draw.sheets.press import blank_order, filled_order
 
     if target in game_names() or not target.rpartition("-")[2].isdecimal():
         rules = find_rules(target)
         if seat:
             raise BadSetup("--seat is for a saved game: give its id, or leave --seat out for blank sheets.")
-        return rules, blank_order(rules, read_pairs(settings), added_packs(rules.name)), None
+        return (
+            rules,
+            blank_order(rules, read_pairs(settings), added_packs(rules.name)),
+            data_folder() / FILE_NAME,
+        )
     if settings:
         raise BadSetup("--set is for blank sheets: leave it out, or give the game's name instead of an id.")
     with Store() as store:

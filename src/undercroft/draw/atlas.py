@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
+from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
 from undercroft.engine.rules import S
 from undercroft.engine.views import MapView
@@ -31,6 +32,7 @@ class Chart(Struct, frozen=True):
     view: MapView
     key: Sequence[Entry] = ()
     remark: str = ""  # A few words beneath the title.
+    telltale: frozenset[Point] = frozenset()  # Passages that lead only to a secret door, and so point at it.
 
 
 class Setting(Struct, frozen=True):

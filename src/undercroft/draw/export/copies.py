@@ -52,10 +52,10 @@ def players_copy(title: str, seen: MapView, credits: str) -> Copy:
     return Copy(title, "Players' copy", credits, _cropped(view))
 
 
-def walked(view: MapView) -> MapView:
+def walked(view: MapView, telltale: frozenset[Point] = frozenset()) -> MapView:
     """A new dungeon as a party would map it that tried no lock, found no secret and met nothing."""
     owner = {square: index for index, room in enumerate(view.rooms) for square in room.squares}
-    doors = [door for door in view.doors if not door.secret]
+    doors = [door for door in view.doors if not door.secret and telltale.isdisjoint((door.near, door.far))]
     # The outside is None.
     joins = [{owner.get(door.near), owner.get(door.far)} for door in doors if door.state != "blind"]
     reached: set[int | None] = {None}
@@ -66,6 +66,7 @@ def walked(view: MapView) -> MapView:
         rooms=[room for index, room in enumerate(view.rooms) if index in reached],
         doors=[structs.replace(door, state="closed") if door.state == "locked" else door for door in doors],
         tokens=[token for token in view.tokens if token.kind in ("feature", "scenery")],
+        patches=[each for each in view.patches if each.kind != "growth"],  # Mould is sprung like a trap.
     )
 
 
@@ -102,7 +103,7 @@ def _harmless(token: Token) -> Token:
 
 
 def _with_doors(chart: Chart) -> Iterator[Entry]:
-    """Adds to each room's entry the doors that need a word."""
+    """Adds to each room's entry the doors that need a word, from the near side if that has a number."""
     rooms = {room.label: room for room in chart.view.rooms if room.label}
     labels = {square: room.label for room in chart.view.rooms for square in room.squares}
     for entry in chart.key:
@@ -110,12 +111,13 @@ def _with_doors(chart: Chart) -> Iterator[Entry]:
         notes = []
         for door in chart.view.doors if room else ():
             kind = "secret" if door.secret else door.state
-            if kind in ("secret", "locked", "trapped") and labels.get(door.near) == entry.label:
-                way = _WAYS[door.far[0] - door.near[0], door.far[1] - door.near[1]]
-                beyond = f", to {labels[door.far]}" if labels.get(door.far) else ""
+            near, far = (door.near, door.far) if labels.get(door.near) else (door.far, door.near)
+            if kind in ("secret", "locked", "trapped") and labels.get(near) == entry.label:
+                way = _WAYS[far[0] - near[0], far[1] - near[1]]
+                beyond = f", to {labels[far]}" if labels.get(far) else ""
                 notes.append(f"{kind.capitalize()} door {way}{beyond}")
         text = sentences("Unexplored" if room and room.state == "unexplored" else "", entry.text, *notes)
-        yield structs.replace(entry, text=text or ("" if entry.name else "Empty."))
+        yield structs.replace(entry, text=text or "Empty.")
 
 
 def _cropped(view: MapView) -> MapView:

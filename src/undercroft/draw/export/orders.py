@@ -99,7 +99,7 @@ def new_dungeon(
     state.bind(content)
     chart = atlas.roll(state)
     if for_players:
-        return players_copy(chart.title, walked(chart.view), rules.credits)
+        return players_copy(chart.title, walked(chart.view, chart.telltale), rules.credits)
     return masters_copy(chart, rules.credits, f"seed {seed}")
 
 

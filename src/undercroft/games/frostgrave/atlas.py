@@ -6,6 +6,7 @@ from msgspec import structs
 
 from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences, tally
 from undercroft.dungeon.squares import point
+from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
@@ -46,7 +47,7 @@ class FrostgraveAtlas(Atlas[Frostgrave]):
             structs.replace(each, name=each.name.rpartition(" ")[0]) if each.label else each
             for each in chart.key
         ]
-        return structs.replace(chart, key=key)
+        return structs.replace(chart, key=key, telltale=_secret_passages(state, doors))
 
     def chart(self, game: Game) -> Chart:
         state: Frostgrave = game.state
@@ -82,8 +83,12 @@ class _Stock:
         self._populate(found)
         if found.trap and found.area not in self.traps:
             trap = self.state.pack.traps[roll_trap(self.table, self.state.pack)]
-            test = f" ({trap.stat.capitalize()} {trap.target})" if trap.stat else ""
-            self.traps[found.area] = f"Trap: {trap.name}{test}. {trap.text}"
+            test = (
+                f"Unless the first in passes {trap.stat.capitalize()} {trap.target}"
+                if trap.stat
+                else "On the first in"
+            )
+            self.traps[found.area] = f"Trap: {trap.name}. {test}: {trap.text}"
             taken = [*board_map(self.state, 0).tokens, *self.tokens]
             self.tokens += _trap_token(self.state.board.areas[found.area - 1], taken, trap.name)
 
@@ -117,6 +122,17 @@ def _shut(state: Frostgrave, door: MapDoor) -> MapDoor:
     )
 
 
+def _secret_passages(state: Frostgrave, doors: Sequence[MapDoor]) -> frozenset[Point]:
+    """The links that have a plain door at one end, a secret one at the other, and no more."""
+    found: set[Point] = set()
+    for area in state.board.areas:
+        squares = set(map(point, area.squares))
+        ends = [door for door in doors if not squares.isdisjoint((door.near, door.far))]
+        if area.kind == "link" and len(ends) == 2 and any(door.secret for door in ends):
+            found |= squares
+    return frozenset(found)
+
+
 def _trap_token(area: Area, others: Sequence[Token], name: str) -> list[Token]:
     """A trap is the whole area's. Its sign goes on any clear square."""
     taken = {each.square for each in others} | set(map(point, area.feature_squares))
@@ -129,6 +145,7 @@ def _chart(
 ) -> Chart:
     """Rooms are numbered from the north-west. A passageway gets a number only if something is in it."""
     marked = {door.near for door in drawn.doors if door.state == "locked"}
+    marked |= {door.far for door in drawn.doors if door.secret}
     labels: dict[int, str] = {}
     key = []
     for area in sorted(state.board.areas, key=_reading_order):
@@ -154,7 +171,14 @@ def _reading_order(area: Area) -> tuple[int, int]:
 
 def _contents(state: Frostgrave, area: Area) -> Iterator[str]:
     if area.feature:
-        yield _FEATURES.get(area.feature, area.feature.capitalize()) + " (used up)" * area.spent
+        numbers = state.pack.numbers
+        tests = {
+            "mould": f" (Move {numbers.mould}, or be Wounded)",
+            "chasm": f" (Move {numbers.chasm} to jump)",
+        }
+        yield _FEATURES.get(area.feature, area.feature.capitalize()) + (
+            " (used up)" if area.spent else tests.get(area.feature, "")
+        )
     lying = [
         each for each in state.treasures if each.square in area.squares and not (each.gone or each.carrier)
     ]
@@ -169,7 +193,11 @@ def _profile(content: Content, kind: str) -> Entry:
     numbers = (
         f"M{stats.move} F{stats.fight:+} S{stats.shoot:+} A{stats.armour} W{stats.will:+} H{stats.health}"
     )
-    return Entry("", profile.name, ", ".join((numbers, *(each.replace("-", " ") for each in profile.traits))))
+    extras = [content.item_name(key).lower() for key in profile.gear]
+    extras += [each.replace("-", " ") for each in profile.traits]
+    extras += [f"x{profile.multiplier} damage"] * (profile.multiplier > 1)
+    extras += [f"{profile.bounty} gold bounty"] * bool(profile.bounty)
+    return Entry("", profile.name + " (ours)" * profile.house, ", ".join((numbers, *extras)))
 
 
 ATLAS = FrostgraveAtlas()

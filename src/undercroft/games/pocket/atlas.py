@@ -18,6 +18,7 @@ from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.generation import generate_room
 from undercroft.games.pocket.layout import is_free
 from undercroft.games.pocket.rooms import boss_found, ensure_way_on
+from undercroft.games.pocket.roster import make_monster
 from undercroft.games.pocket.specials import damage_of, special_in_words
 from undercroft.games.pocket.state import Monster, Pocket, Room, Setup
 from undercroft.games.pocket.threat import att_in_words
@@ -35,8 +36,7 @@ class PocketAtlas(Atlas[Pocket]):
         while not boss_found(state):
             _roll_room(table, state, _next_door(table, state))
         drawn = _drawn(state)
-        _, *inner = (door for door in plan.doors.values() if door.open)
-        doors = [drawn.doors[0], *(map_door(structs.replace(door, open=False)) for door in inner)]
+        doors = [drawn.doors[0], *map(map_door, _inner_doors(state))]
         # The rooms are so small that a token for every monster would hide the map. The key lists them.
         lair = drawn.rooms[-1].squares
         tokens = [
@@ -69,6 +69,20 @@ def _next_door(table: Table, state: Pocket) -> Door:
     if not sides or is_last or table.draw(2, "ways"):
         return onward
     return max(sides, key=lambda door: door.number)
+
+
+def _inner_doors(state: Pocket) -> Iterator[Door]:
+    """Shut again. With the free exits walled up, a lock before the boss would strand most heroes."""
+    plan = state.plan
+    _, *inner = (door for door in plan.doors.values() if door.open)
+    towards_boss = {len(state.rooms) - 1}
+    for door in sorted(inner, key=lambda door: -plan.owner[door.far]):
+        if plan.owner[door.far] in towards_boss:
+            towards_boss.add(plan.owner[door.near])
+    for door in inner:
+        yield structs.replace(
+            door, open=False, locked=door.locked and plan.owner[door.far] not in towards_boss
+        )
 
 
 def _roll_room(table: Table, state: Pocket, door: Door) -> None:
@@ -122,7 +136,7 @@ def _entry(state: Pocket, index: int, label: str) -> Entry:
     text = sentences(
         tally(state.kind(each).name for each in _monsters(state) if owner[each.square] == index),
         capital(tally(chests)),
-        capital(special.brief) if special and room.uses else "",
+        capital(special.brief) + f", {room.uses} times" * (room.uses > 1) if special and room.uses else "",
     )
     return Entry(
         label, ", ".join(filter(None, ("The boss" * room.boss, special.name if special else ""))), text
@@ -130,8 +144,12 @@ def _entry(state: Pocket, index: int, label: str) -> Entry:
 
 
 def _bestiary(state: Pocket) -> Iterator[Entry]:
-    for monster in {each.kind: each for each in _monsters(state)}.values():
-        kind = state.kind(monster)
+    """Made afresh, since a slime that has split is smaller than its kind."""
+    keys = list(dict.fromkeys(each.kind for each in _monsters(state)))
+    for key in keys:  # It grows, by all that can be summoned.
+        monster, kind = make_monster(state, key, 0), state.content.monsters[key]
+        called = (each for rule in kind.specials for each in rule.monsters)
+        keys += [each for each in dict.fromkeys(called) if each not in keys]
         attacks = [f"{att_in_words(each)} D{damage_of(monster, each.damage)}" for each in kind.attacks]
         numbers = f"Def{monster.defense} HP{monster.max_hp} R{kind.range} M{kind.move} {listing(attacks)}"
         specials = (

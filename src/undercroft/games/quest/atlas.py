@@ -8,13 +8,14 @@ from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
-from undercroft.engine.text import capital
+from undercroft.engine.text import capital, listing
 from undercroft.engine.views import MapRoom, MapView, Token
 from undercroft.games.quest.solo import delving, placing
+from undercroft.games.quest.solo.content import Hazard
 from undercroft.games.quest.solo.state import PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import tale, villain_of, worded
 from undercroft.games.quest.state import Quest
-from undercroft.games.quest.things import FoeKind
+from undercroft.games.quest.things import DEBILITIES, FoeKind
 
 
 class QuestAtlas(Atlas[Quest]):
@@ -95,7 +96,7 @@ def _contents(state: Quest, room: Room) -> Iterator[str]:
         return
     if room.holds == "hazard":
         hazard = state.pack.solo.hazards[room.what]
-        yield sentences(f"Hazard: {hazard.name}", worded(state, hazard.text))
+        yield sentences(f"Hazard: {hazard.name}", worded(state, hazard.text), _stakes(hazard))
     elif room.holds == "chest":
         yield "A trapped chest" if room.trapped else "A chest"
     elif feature := delving.feature_of(state, room):
@@ -104,6 +105,17 @@ def _contents(state: Quest, room: Room) -> Iterator[str]:
         yield worded(state, "The bane of {villain} is here: {bane}")
     if room.cache:
         yield "A hidden cache"
+
+
+def _stakes(hazard: Hazard) -> str:
+    miss = hazard.miss
+    costs = [
+        f"{amount} damage past armor" if effect == "harm" else f"{amount:+} {effect}"
+        for effect, amount in miss.does.items()
+    ]
+    costs += [DEBILITIES[miss.debility]] if miss.debility else []
+    stats = listing([stat.upper() for stat in hazard.ways], "or")
+    return f"Defy Danger with {stats}" + f". On 6-: {listing(costs)}" * bool(costs)
 
 
 def _tokens(state: Quest, room: Room, foes: Sequence[FoeKind]) -> list[Token]:
@@ -129,7 +141,8 @@ def _tokens(state: Quest, room: Room, foes: Sequence[FoeKind]) -> list[Token]:
 
 
 def _numbers(kind: FoeKind) -> Entry:
-    numbers = ", ".join((f"{kind.hp} HP", f"{kind.armor} armor", f"{kind.damage} damage", *kind.tags))
+    tags = (tag.replace("-", " ") for tag in kind.tags)
+    numbers = ", ".join((f"{kind.hp} HP", f"{kind.armor} armor", f"{kind.damage} damage", *tags))
     return Entry(
         "", capital(kind.name), sentences(numbers, f"Instinct: {kind.instinct}" * bool(kind.instinct))
     )

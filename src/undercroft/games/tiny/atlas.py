@@ -13,7 +13,9 @@ from undercroft.engine.game import Game
 from undercroft.engine.text import capital, count, listing
 from undercroft.engine.views import MapRoom, MapView, Token
 from undercroft.games.tiny import charts, floor
+from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve import encounters, placing
+from undercroft.games.tiny.reference import attack_text
 from undercroft.games.tiny.state import Room, Tiny
 from undercroft.games.tiny.things import EnemyKind
 
@@ -69,7 +71,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
     ]
     doors = warren_doors(state.rooms[floor.GATE], ways)
     drawn = MapView(floor.WIDTH, floor.HEIGHT, doors[-1].near, rooms, doors, tokens)
-    key += map(_numbers, dict.fromkeys(kinds))
+    key += [_numbers(state.pack, kind) for kind in dict.fromkeys(kinds)]
     if not state.delve:
         return Chart(state.title, drawn, key)
     site = placing.site_of(state)
@@ -99,14 +101,17 @@ def _contents(state: Tiny, room: Room) -> Iterator[str]:
         return
     if room.holds == "trap":
         trap = tables.traps[room.what]
-        harm = listing([each for each in (f"{trap.harm} damage" * bool(trap.harm), trap.condition) if each])
+        damage = f"{trap.harm} {trap.element or 'damage'}" * bool(trap.harm)
+        harm = listing([each for each in (damage, trap.condition) if each])
         yield (
             f"Trap: {trap.name} ({'everyone' if trap.everyone else 'the first in'} "
             f"must Save{f', or {harm}' * bool(harm)})"
         )
     elif room.holds == "obstacle":
         obstacle = tables.obstacles[room.what]
-        yield sentences(f"Obstacle: {obstacle.name}", obstacle.text)
+        cost = "loses the treasure" if obstacle.prize else "costs an hour"
+        cost = f"risks {obstacle.harm} HP" if obstacle.harm else cost
+        yield sentences(f"Obstacle: {obstacle.name}", obstacle.text, f"A failed Test {cost}")
     if room.prize:
         yield "Treasure"
 
@@ -129,9 +134,8 @@ def _tokens(state: Tiny, room: Room, waiting: Sequence[EnemyKind]) -> list[Token
     ]
 
 
-def _numbers(kind: EnemyKind) -> Entry:
-    attack = f"{kind.attack} ({kind.reach}, {kind.weapon().deals} damage)"
-    traits = capital(", ".join(each.replace("-", " ") for each in kind.traits))
+def _numbers(content: Content, kind: EnemyKind) -> Entry:
+    attack, traits = attack_text(kind), ", ".join(content.traits[key].name for key in kind.traits)
     return Entry("", kind.name, sentences(f"{kind.hp} HP, {count(kind.actions, 'action')}", attack, traits))
 
 

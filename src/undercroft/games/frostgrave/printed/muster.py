@@ -31,7 +31,7 @@ from undercroft.games.frostgrave.printed.parts import (
     with_house_marks,
 )
 
-_FIGURES = Column("Figure", 70), Column("Gold", 22, "centre"), *STAT_COLUMNS, Column("Comes with", 290)
+_FIGURES = Column("Figure", 82), Column("Gold", 22, "centre"), *STAT_COLUMNS, Column("Comes with", 278)
 
 
 def pages(order: Order) -> Iterator[Page]:
@@ -99,7 +99,11 @@ def _afterwards(content: Content) -> Block:
         ordered = sorted(faces.items(), key=lambda pair: pair[1])
         starts = [1, *(top + 1 for _, top in ordered)]
         return (
-            "; ".join(f"{low}-{top} {fates[fate]}" for low, (fate, top) in zip(starts, ordered, strict=False))
+            "; ".join(
+                f"{low}-{top} {fates[fate]}"
+                for low, (fate, top) in zip(starts, ordered, strict=False)
+                if low <= top
+            )
             + "."
         )
 
@@ -118,8 +122,13 @@ def _afterwards(content: Content) -> Block:
             f"{content.numbers.most_spells_scored} spells{OURS}, and "
             f"{earned.treasure} for each treasure. For each enemy that the wizard "
             f"brings down: a soldier {earned.soldier}, an apprentice "
-            f"{earned.apprentice}, a wizard {earned.wizard}. "
-            f"Every {earned.level} is a level.",
+            f"{earned.apprentice}, a wizard {earned.wizard}.",
+        ),
+        entry(
+            "Levels:",
+            f"every {earned.level} experience buys +1 to a stat, which "
+            "the apprentice shares; -1 to a casting",
+            f"number, down to {rules.house.lowest_casting_number}{OURS}; or the spell in a grimoire.",
         ),
     )
 
@@ -149,6 +158,7 @@ def spell_list(order: Order) -> Iterator[Page]:
     ]
     casting = Text(
         "A spell is cast on a d20 that reaches its number, with what is added for its school.",
+        f"An apprentice rolls at {content.numbers.apprentice_casting:+}.",
         content.numbers.backlash_in_words,
     )
     yield Page([casting, table(columns, rows)], small_print=SMALL_PRINT, largest=1.2)

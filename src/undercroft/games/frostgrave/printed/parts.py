@@ -5,7 +5,10 @@ from undercroft.games.frostgrave.campaign.words import STATS, stat_value
 from undercroft.games.frostgrave.content import Profile, Spell, Stats
 
 OURS = "*"
-SMALL_PRINT = f"{OURS} A house value: ours, and not the game's authors'.\n"
+SMALL_PRINT = (
+    f"{OURS} A house value: ours, and not the game's authors'. The other numbers "
+    "are from players' references, not from the book.\n"
+)
 STAT_COLUMNS = tuple(Column(stat[0].upper(), 17, "centre") for stat in STATS)
 _ANY_DISTANCE = 99
 _AIMS = {

@@ -102,7 +102,7 @@ def _rating(content: Content) -> Block:
         entry(
             "Armor or shield:",
             f"{growth.rating_per_armor} points for +1 A, or {growth.rating_per_aspect} "
-            "for an aspect, each once on an item:",
+            "for an aspect that the item lacks:",
             f"{aspects}.",
         ),
         hint="each new find gets that many points",

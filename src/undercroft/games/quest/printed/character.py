@@ -86,7 +86,7 @@ def _blank(content: Content, calling: Calling | None, foes: Block | None) -> Pag
 
 
 def _making(content: Content, calling: Calling | None) -> str:
-    shares = f"Share out {listing([f'{each:+}' for each in content.numbers.best_first])}"
+    shares = f"Share out {listing([f'{each:+}' if each else '0' for each in content.numbers.best_first])}"
     if calling:
         return (
             f"{calling.text} {shares}, best first to {listing([stat.upper() for stat in calling.stats])}. "
