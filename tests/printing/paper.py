@@ -65,7 +65,9 @@ class Printed:
 
     @cached_property
     def pages(self):
-        return [" ".join(page.extract_text().split()) for page in self.reader.pages]
+        return [
+            " ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(self.pdf)
+        ]
 
     @property
     def text(self):

@@ -114,3 +114,9 @@ def test_a_tiny_player_sees_no_hidden_enemy():
     player = filled(game, "character", seat="player-1")
     assert (len(player), NAME in player.text, "Ogre" in player.text) == (1, True, False)
     assert "Ogre" in filled(game, "character", seat="guide").text
+
+
+def test_house_numbers_come_from_the_pack():
+    numbers = {"numbers": {"apprentice_casting": -3, "aligned_casting": 1}}
+    text = blank("frostgrave", "muster", "spells", packs=[numbers]).text
+    assert "An apprentice rolls at -3" in text and "aligned school (+1" in text

@@ -129,3 +129,8 @@ def test_a_saved_game_prints_its_own_content():
 
 def test_a_hero_yet_to_be_made_gets_a_blank_sheet():
     assert "Brokk" not in filled(undercroft.new("pocket", 1, guided=True), "adventure").text
+
+
+def test_a_ready_made_hero_may_have_no_race():
+    pack = {"professions": {"warrior": {"ready": {"race": ""}}}}
+    assert "Willpower 4; Sword." in blank("pocket", "profession", packs=[pack], profession="warrior").text

@@ -106,7 +106,8 @@ def _ready(content: Content, profession: Profession) -> str:
     points = ", ".join(f"{capital(name)} {each}" for name, each in zip(ATTRIBUTES, ready.points, strict=True))
     bonus = f" (+1 {capital(ready.race_bonus)})" * bool(ready.race_bonus)
     kit = listing([content.entry(key).name for key in (ready.weapon, *ready.spells) if key])
-    return f"{points}, and then {content.races[ready.race].name}{bonus}" + f"; {kit}" * bool(kit) + "."
+    race = f", and then {content.races[ready.race].name}{bonus}" if ready.race else ""
+    return points + race + f"; {kit}" * bool(kit) + "."
 
 
 def _making(content: Content) -> Block:
