@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from undercroft.engine.errors import UndercroftError
@@ -25,7 +26,7 @@ def write_export(file: Path, content: str | bytes, database: Path | None = None)
     if database and target.parent == database.resolve().parent and target.name.startswith(database.name):
         raise UndercroftError(f"{file} holds your saved games: export to another file.")
     # A device or a pipe must be written to, never replaced.
-    in_place = file.exists() and not file.is_file()
+    in_place = os.path.exists(file) and not os.path.isfile(file)  # noqa: PTH110, PTH113 (these never raise)
     draft = file if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as stream:
@@ -36,6 +37,7 @@ def write_export(file: Path, content: str | bytes, database: Path | None = None)
         if not in_place:
             draft.replace(target)
     except OSError as error:
-        if not in_place and draft.is_file():
-            draft.unlink()
+        if not in_place:
+            with suppress(OSError):
+                draft.unlink()
         raise UndercroftError(f"Cannot write {file} ({error.strerror}): choose another path.") from None

@@ -119,7 +119,7 @@ def _format_of(file: Path, known: Sequence[str]) -> str:
     if ending not in known:
         raise BadSetup(f"Cannot tell the format of {file}: end its name with .{', .'.join(known)}.")
     folder = file.resolve().parent
-    if file.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
+    if os.path.isdir(file) or not os.access(f"{folder}{os.sep}.", os.W_OK):  # noqa: PTH112 (it never raises)
         raise UndercroftError(
             f"Cannot write {file} (no such folder, or no leave to write there): choose another path."
         )

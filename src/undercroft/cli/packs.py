@@ -38,7 +38,7 @@ def new(file: Path, game: str, as_json: bool) -> None:
     """Write a pack to start from: .toml, or for a Pocket Dungeon package .csv, .tsv or .txt."""
     from undercroft.engine.homebrew.starters import starter
 
-    if file.exists() and (not file.is_file() or file.stat().st_size):
+    if _is_taken(file):
         raise UndercroftError(f"{file} is there already: choose another name, or remove it.")
     write_export(file, starter(find_rules(game.lower()), file.name).rstrip("\n"))
     output.done(
@@ -173,6 +173,14 @@ def _read(file: Path, game: str | None, name: str) -> "tuple[Draft, Pack, list[P
     for clash in clashes(pack, shelf.others(draft.game, draft.key)):
         print(printable(f"{file}: {clash}"), file=sys.stderr)
     return draft, pack, shelf.under(draft.game, draft.key)
+
+
+def _is_taken(file: Path) -> bool:
+    """An empty file is not. Any trouble with the path is left for the writing to report."""
+    try:
+        return file.stat().st_size > 0 or not file.is_file()
+    except OSError:
+        return False
 
 
 def _listed(key: str, game: str, pack: Pack) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def kit_in_words(content: Content, kind: str) -> str:
     profile = content.figures[kind]
     parts = [
         items_in_words(content, profile.gear + profile.brings).capitalize(),
-        "casts the wizard's spells at -2" * (kind == "apprentice"),
+        f"casts the wizard's spells at {content.numbers.apprentice_casting:+}" * (kind == "apprentice"),
         "carries nothing" * ("animal" in profile.traits),
         "finds secret doors" * ("searcher" in profile.traits),
         "finds ways through walls" * ("tunneller" in profile.traits),

@@ -28,7 +28,7 @@ TAGS: dict[Tag, str] = {
     "ration": "One use is a day's meal, which healing at camp needs.",
     "reload": "After each shot it must be reloaded.",
     "slow": "It takes too long to use with a foe in sight.",
-    "stun": "A hit does no damage. A foe loses its next attack; a hero takes -1 to the next roll.",
+    "stun": "A hit does no damage. A foe loses its next attack; a hero is dazed for the next roll.",
     "thrown": "Volley with it needs no ammo, but then it must be recovered.",
     "touch": "It works on contact, so a weapon can be coated with it.",
     "two-handed": "It leaves no hand for a shield or a second weapon.",
