@@ -1,6 +1,7 @@
 """Frostgrave for the advisor: trials follow the figures near the one that acts, to the end of the turn."""
 
 from collections.abc import Sequence
+from math import inf
 
 from undercroft.engine.choices import Choice, Menu, Question
 from undercroft.engine.judge import Judge, Measure, varied
@@ -16,6 +17,8 @@ from undercroft.games.frostgrave.tactician.worth import NEVER, TREASURE, worth
 MOST_CANDIDATES = 4
 FRIENDS, RIVALS = 1, 3
 """The nearest figures of each side that act in a trial. Each costs milliseconds to decide for."""
+NEARBY = 18
+"""In inches. Any that are further off stand still."""
 STANDING_SHARE = 0.4
 """The part of a figure's worth that it keeps down to its last point of Health."""
 CREATURE_SHARE = 0.4
@@ -23,7 +26,7 @@ CREATURE_SHARE = 0.4
 _MEASURES = (
     Measure("survive", "Figure survives", "{} likelier to fall", is_chance=True),
     Measure("hp", "Its Health left", "{} less Health"),
-    Measure("harm", "Damage dealt", "{} less damage"),
+    Measure("harm", "Damage to foes", "{} less damage to foes"),
 )
 
 
@@ -70,11 +73,17 @@ class FrostgraveJudge(Judge[Frostgrave]):
 
     def hasten(self, state: Frostgrave) -> None:
         centre = acting(self.state)
-        for side in range(len(state.sides)):
+
+        def away(figure: Figure) -> float:
+            return inches(figure.square, centre.square) if figure.where == "board" else inf
+
+        for side in (WILD, *range(len(state.sides))):
             others = [each for each in state.figures if each.side == side and each.mark != centre.mark]
-            others.sort(key=lambda each: inches(each.square, centre.square) if each.where == "board" else 999)
-            for far in others[FRIENDS if side == self.side else RIVALS :]:
-                far.done = True
+            near = [each.mark for each in sorted(others, key=away) if away(each) <= NEARBY]
+            if side != WILD:
+                near = near[: FRIENDS if side == self.side else RIVALS]
+            for each in others:
+                each.done |= each.mark not in near and each.mark != state.now.selected
 
     def is_settled(self, state: Frostgrave) -> bool:
         return state.phase == "upkeep" or state.turn > self.state.turn or state.phase == "tally"
