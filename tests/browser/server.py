@@ -23,6 +23,8 @@ class Server:
         self.folder, self.keyed = folder, keyed
         self._program = ["-c", _WITH_BLUFF] if bluff else ["-m", "undercroft"]
         self._environment = os.environ | {"UNDERCROFT_HOME": str(folder), "PYTHONUTF8": "1"}
+        # Once it is killed, Python reports that it is tidying up after the workers.
+        self._environment["PYTHONWARNINGS"] = "ignore:resource_tracker"
         self._errors = folder / "errors.txt"
         self.port = _free_port() if keyed else 0
 

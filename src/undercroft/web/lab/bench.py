@@ -38,8 +38,10 @@ class Desk:
         workers = self._workers = self._workers or self._start()
         self._waiting += 1
         try:
+            answer = asyncio.wrap_future(workers.submit(work, *arguments))
+            answer.add_done_callback(asyncio.Future.exception)  # Nobody may be left to hear of a failure.
             # Shielded, since a pool that is shut down trips over work that was cancelled.
-            return await asyncio.shield(asyncio.wrap_future(workers.submit(work, *arguments)))
+            return await asyncio.shield(answer)
         except BrokenExecutor:
             self._workers = None if self._workers is workers else self._workers
             raise Refusal(503, "The work was interrupted: ask again.") from None
