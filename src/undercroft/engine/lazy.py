@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST_RECALLED = 8192
+MOST_RECALLED = 4096
 
 
 class Lazy(dict[K, V]):
