@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -24,29 +24,23 @@ SIMULATE = ("-m", "undercroft", "simulate", "pocket", "--seed", "1", "--json")
 HINTS = 30
 
 
-def _spin(_: int) -> int:
-    return sum(number * number for number in range(30_000_000))
-
-
-def _two_cores_give() -> float:
-    """What this machine allows work that shares nothing at all."""
-    seconds = []
-    for workers in (1, 2):
-        with ProcessPoolExecutor(workers) as pool:
-            started = time.perf_counter()
-            list(pool.map(_spin, range(2)))
-            seconds.append(time.perf_counter() - started)
-    return seconds[0] / seconds[1]
+def _seconds(games_of_each: int, jobs: int) -> float:
+    return run(*SIMULATE, "--sweep", "profession", "--games", str(games_of_each), "--jobs", str(jobs))[0]
 
 
 def jobs() -> None:
-    """The whole command, with its start-up."""
-    ratios = []
+    """Whole commands. Two that share nothing, each with half the games, show what the machine allows."""
+    ratios, ceilings = [], []
     for _ in range(3):
-        one, two = (run(*SIMULATE, "--games", "200", "--sweep", "profession", "--jobs", n)[0] for n in "12")
+        one, two = _seconds(200, 1), _seconds(200, 2)
+        with ThreadPoolExecutor(2) as threads:
+            apart = max(threads.map(_seconds, (100, 100), (1, 1)))
         ratios.append(one / two)
-        print(f"1,400 dungeons: {one:.1f} s with one job, {two:.1f} s with two")
-    print(f"two jobs against one: {statistics.median(ratios):.2f}x (a bare loop: {_two_cores_give():.2f}x)")
+        ceilings.append(one / apart)
+        print(
+            f"1,400 dungeons: {one:.1f} s with one job, {two:.1f} s with two, {apart:.1f} s in two commands"
+        )
+    print(f"two jobs: {statistics.median(ratios):.2f}x; two commands: {statistics.median(ceilings):.2f}x")
 
 
 def memory() -> None:

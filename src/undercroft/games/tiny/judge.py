@@ -27,7 +27,7 @@ _WORTH_TRYING = (
 
 class TinyJudge(Judge[Tiny]):
     unmeasured = "it uses up more"
-    work = 3000
+    work = 5000
 
     @property
     def measures(self) -> Sequence[Measure]:
