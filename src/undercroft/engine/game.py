@@ -221,10 +221,11 @@ class Game:
 
     def copy(self, whole: bool = True) -> "Game":
         """An independent game. If not `whole`, it has no undo, and only the journal's last entry."""
+        return self.trimmed(len(self._journal), len(self._past)) if whole else self.trimmed(1, 0)
+
+    def trimmed(self, entries: int, undos: int) -> "Game":
         twin = copy(self)
-        twin._past, twin._journal = (
-            (list(self._past), list(self._journal)) if whole else ([], self._journal[-1:])
-        )
+        twin._journal, twin._past = self._journal[-entries:], self._past[-undos:] if undos else []
         return twin
 
     def fork(self, seat: str | None, seed: int) -> "Game":

@@ -1,6 +1,7 @@
 """Saved games, in one SQLite file."""
 
-from undercroft.store.database import StoreError, data_folder
+from undercroft.store.database import data_folder
+from undercroft.store.errors import StoreError
 from undercroft.store.games import Listing, StaleGame, Store
 from undercroft.store.ids import UnknownGame
 

@@ -1,50 +1,22 @@
-"""Opening the database, its schema, and transactions."""
+"""Opening the database, and transactions. After any trouble it opens anew, so a mended disk just works."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from undercroft.engine.errors import UndercroftError
+from undercroft.store import schema
+from undercroft.store.backups import AUTOMATIC, back_up, backups_of, check, orphan_backups, read_only, size_of
+from undercroft.store.errors import DamagedStore, StoreError, explained
+from undercroft.store.schedule import Schedule, damage_mark, warn
+
+__all__ = ["FILE_NAME", "Database", "StoreError", "data_folder"]
 
 FILE_NAME = "undercroft.db"
-APPLICATION_ID = int.from_bytes(b"UCRF")
-VERSION = 1
 PATIENCE = 10.0  # Seconds to wait for another process's move.
-
-_SCHEMA = (
-    """CREATE TABLE games (
-        number INTEGER PRIMARY KEY AUTOINCREMENT,
-        game TEXT NOT NULL,
-        summary TEXT NOT NULL,
-        moves INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        outcome TEXT,
-        created TEXT NOT NULL,
-        updated TEXT NOT NULL,
-        deleted TEXT
-    )""",
-    # Apart from `games`, so that a list never reads a state.
-    "CREATE TABLE heads (game INTEGER PRIMARY KEY REFERENCES games, save BLOB NOT NULL)",
-    """CREATE TABLE journal (
-        game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, entry BLOB NOT NULL,
-        PRIMARY KEY (game, number)
-    )""",
-    """CREATE TABLE snapshots (
-        game INTEGER NOT NULL REFERENCES games, moves INTEGER NOT NULL, position BLOB NOT NULL,
-        PRIMARY KEY (game, moves)
-    )""",
-    # The host's key has no game and no seat.
-    "CREATE TABLE keys (key TEXT PRIMARY KEY, game INTEGER REFERENCES games, seat TEXT, UNIQUE (game, seat))",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
-
-
-class StoreError(UndercroftError):
-    """The saved games cannot be read or written. Nothing was changed."""
+LARGEST_CHECKED = 16 * 2**20  # At each opening. A larger one is checked when it is backed up.
 
 
 def data_folder() -> Path:
@@ -57,72 +29,115 @@ def data_folder() -> Path:
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        with self._explained():
+        self.path = folder.absolute() / FILE_NAME
+        self.openings = 0
+        """What was read before this last rose may have come from another file."""
+        self._connection: sqlite3.Connection | None = None
+        self._inode = 0
+        self._closed = False
+        self._schedule = Schedule(self.path)
+        with self._guarded():
             folder.mkdir(0o700, parents=True, exist_ok=True)  # Private: it holds the keys too.
-            self._connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+            if not self.path.exists() and orphan_backups(self.path):
+                warn(
+                    f"{self.path} had gone, so it is new: `undercroft backup restore` brings its games back."
+                )
+            self._open()
 
     def close(self) -> None:
-        self._connection.close()
+        self._schedule.wait()
+        self._closed = True
+        self._let_go(damaged=self._schedule.found_damage)
 
     @contextmanager
     def transaction(self, write: bool) -> Iterator[sqlite3.Connection]:
         """All or nothing. A writer takes the lock first, so what it reads is still true when it writes."""
-        with self._explained(), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield self._connection
+        if self._closed:
+            raise StoreError("The store has been closed: open another.")
+        with self._guarded(), self._begin(write) as connection:
+            changes = connection.total_changes
+            yield connection
+        if connection.total_changes != changes:
+            self._schedule.after_write()
 
-    def _prepare(self) -> None:
-        with self.transaction(write=False):
-            blank = self._is_blank()
-        self._connection.execute("PRAGMA synchronous = FULL")
-        self._use_write_ahead_log()
-        if blank:
-            with self.transaction(write=True) as connection:
-                for statement in _SCHEMA if self._is_blank() else ():
-                    connection.execute(statement)
-
-    def _is_blank(self) -> bool:
-        """Whether the file is new. One that is not ours to read is refused before anything is written."""
-        application, version, tables = self._connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if tables and application != APPLICATION_ID:
-            raise StoreError(f"{self.path} is another program's: move it, or set UNDERCROFT_HOME elsewhere.")
-        if version > VERSION:
-            raise StoreError(f"{self.path} is from a newer release (format {version}): upgrade Undercroft.")
-        return not tables
-
-    def _use_write_ahead_log(self) -> None:
-        # SQLite does not wait for its turn here, so two first commands at once would trip over each other.
-        deadline = time.monotonic() + PATIENCE
+    def _begin(self, write: bool) -> sqlite3.Connection:
+        if self._schedule.found_damage:
+            self._schedule.found_damage = False
+            self._let_go(damaged=True)
         while True:
-            try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+            if self._connection is None and not self.path.exists():
+                raise StoreError(
+                    f"{self.path} has gone: put it back, or run `undercroft backup restore`, and try again."
+                )
+            connection = self._connection or self._open()
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            # A write to a file that has been replaced or deleted would succeed, and be lost.
+            with suppress(FileNotFoundError):
+                if self.path.stat().st_ino == self._inode:
+                    if write:
+                        schema.format_of(connection, self.path)  # A newer release may have migrated it.
+                    return connection
+            self._let_go(damaged=False)
+
+    def _open(self) -> sqlite3.Connection:
+        had_games = self.path.exists() and any(each.reason == AUTOMATIC for each in backups_of(self.path))
+        if had_games and not self.path.stat().st_size:  # SQLite would take it for new, and delete its log.
+            raise DamagedStore.of(self.path, "it is empty")
+        connection = self._connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
+        self._inode = self.path.stat().st_ino
+        self.openings += 1
+        version = schema.format_of(connection, self.path)
+        if (marked := damage_mark(self.path).exists()) or size_of(self.path) <= LARGEST_CHECKED:
+            check(connection)
+        if marked:
+            damage_mark(self.path).unlink(missing_ok=True)
+        connection.execute("PRAGMA synchronous = FULL")
+        _use_write_ahead_log(connection)
+        if not schema.is_current(version):
+            self._migrate(connection)
+        return connection
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            version = schema.format_of(connection, self.path)  # Another process may have been first.
+            if version and not schema.is_current(version):
+                back_up(self.path, f"format-{version}")
+            schema.migrate(connection, version)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _guarded(self) -> Iterator[None]:
         try:
-            yield
-        except (OSError, sqlite3.OperationalError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise StoreError(f"{self.path} is busy in another program: try again.") from None
-            cause = getattr(error, "strerror", None) or error
-            raise StoreError(
-                f"Cannot use {self.path} ({cause}): check the folder's permissions and free space, "
-                "or set UNDERCROFT_HOME elsewhere."
-            ) from None
-        except sqlite3.DatabaseError as error:
-            raise StoreError(
-                f"{self.path} is damaged ({error}), and was left as it is: move it aside to start afresh."
-            ) from None
+            with explained(self.path):
+                yield
+        except StoreError as error:
+            if isinstance(error, DamagedStore) and self._connection and size_of(self.path) > LARGEST_CHECKED:
+                with suppress(OSError):
+                    damage_mark(self.path).touch()
+            self._let_go(damaged=isinstance(error, DamagedStore))
+            raise
+
+    def _let_go(self, damaged: bool) -> None:
+        connection, self._connection = self._connection, None
+        if connection is None:
+            return
+        with closing(connection), suppress(sqlite3.Error):
+            if damaged:
+                # The last connection to close folds the log into the file, unless it is read-only.
+                with closing(read_only(self.path)) as last:
+                    with suppress(sqlite3.Error):
+                        last.execute("PRAGMA schema_version")
+                    connection.close()
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for its turn here, so two first commands at once would trip over each other.
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

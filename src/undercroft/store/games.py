@@ -1,36 +1,31 @@
 """Saving, loading and listing games. Each change is one transaction, on disk before it returns."""
 
 import sqlite3
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from msgspec import Struct, structs
-from msgspec.json import encode
+from msgspec import Struct
 
-from undercroft.engine.errors import UndercroftError
-from undercroft.engine.game import UNDO_DEPTH, UNDO_DEPTH_IN_TEXT, Game
-from undercroft.engine.journal import Entry
-from undercroft.engine.saves import Save, damaged, decode, read_position, read_save
-from undercroft.engine.starting import resume
+from undercroft.engine.errors import BadSave, UndercroftError
+from undercroft.engine.game import UNDO_DEPTH_IN_TEXT, Game
+from undercroft.store.backups import offer_of_backup
 from undercroft.store.database import Database, data_folder
-from undercroft.store.ids import UnknownGame, find_game
+from undercroft.store.ids import find_game
 from undercroft.store.keys import Keys
+from undercroft.store.rows import RottenRow, now, read_game, write_game
 
 RECENT_ENTRIES = 30
-SPARSE = 50  # Past the reach of undo, one snapshot in so many is kept.
 _ALL = -1
 
 
 class StaleGame(UndercroftError):
     """The game has moved on since it was last read, so the change was not made."""
 
-    @classmethod
-    def of(cls, game_id: str) -> Self:
-        return cls(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
+
+def stale(game_id: str) -> StaleGame:
+    return StaleGame(f"{game_id} was changed elsewhere, so nothing was done: look at it again.")
 
 
 class Listing(Struct, frozen=True):
@@ -66,17 +61,18 @@ class Store:
             number = connection.execute(
                 "INSERT INTO games (game, summary, moves, revision, created, updated)"
                 " VALUES (?, '', 0, 0, ?, '')",
-                (game.name, _now()),
+                (game.name, now()),
             ).lastrowid
             assert number is not None
-            _write(connection, number, game, since_moves=0)
+            write_game(connection, number, game, since_moves=0)
         return f"{game.name}-{number}"
 
     def load(self, game_id: str, whole: bool = False) -> Game:
         """A copy of the game, with the end of its journal and one undo; or with all that an export holds."""
-        with self._database.transaction(write=False) as connection:
-            number = find_game(connection, game_id)
-            return _read(connection, number, *((_ALL, UNDO_DEPTH_IN_TEXT) if whole else (RECENT_ENTRIES, 1)))
+        with self._opened(game_id, write=False) as (connection, number):
+            if whole:
+                return read_game(connection, number, _ALL, UNDO_DEPTH_IN_TEXT)
+            return self._read(connection, number)
 
     @contextmanager
     def editing(self, game_id: str, revision: int | None = None) -> Iterator[Game]:
@@ -84,39 +80,14 @@ class Store:
 
         With a `revision`, the block runs only if nobody has changed the game since that was read.
         """
-        with self._database.transaction(write=True) as connection:
-            number = find_game(connection, game_id)
-            game = _read(connection, number, RECENT_ENTRIES, 1)
+        with self._opened(game_id, write=True) as (connection, number):
+            game = self._read(connection, number)
             if revision is not None and revision != game.revision:
-                raise StaleGame.of(game_id)
+                raise stale(game_id)
             moves, last = game.moves, game.last_entry
             yield game
             if game.last_entry is not last:
-                _write(connection, number, game, since_moves=moves - 1)
-
-    def entries(self, game_id: str, before: int, limit: int) -> Sequence[Entry]:
-        """The journal's last few before that number, oldest first, with every seat's secrets still in."""
-        query = "SELECT entry FROM journal WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?"
-        with self._database.transaction(write=False) as connection:
-            rows = connection.execute(query, (find_game(connection, game_id), before, limit))
-            return [decode(entry, Entry) for (entry,) in rows][::-1]
-
-    def revisions(self, game_ids: Iterable[str]) -> dict[str, int]:
-        """Of those that exist. It reads no game's state."""
-        found = {}
-        with self._database.transaction(write=False) as connection:
-            for game_id in game_ids:
-                with suppress(UnknownGame):
-                    query = "SELECT revision FROM games WHERE number = ?"
-                    (found[game_id],) = connection.execute(
-                        query, (find_game(connection, game_id),)
-                    ).fetchone()
-        return found
-
-    def outside_changes(self) -> int:
-        """A number that changes whenever another connection has written."""
-        with self._database.transaction(write=False) as connection:
-            return int(connection.execute("PRAGMA data_version").fetchone()[0])
+                self._write(connection, number, game, since_moves=moves - 1)
 
     def list(self, deleted: bool = False, over: bool | None = None, limit: int = _ALL) -> list[Listing]:
         """Most recently played first. `over` picks only the finished games, or only the others."""
@@ -131,66 +102,25 @@ class Store:
 
     def delete(self, game_id: str) -> None:
         """Hide a game. Nothing is erased: `restore` brings it back."""
-        with self._database.transaction(write=True) as connection:
-            connection.execute(
-                "UPDATE games SET deleted = ? WHERE number = ?", (_now(), find_game(connection, game_id))
-            )
+        with self._opened(game_id, write=True) as (connection, number):
+            connection.execute("UPDATE games SET deleted = ? WHERE number = ?", (now(), number))
 
     def restore(self, game_id: str) -> None:
         with self._database.transaction(write=True) as connection:
             number = find_game(connection, game_id, deleted_too=True)
             connection.execute("UPDATE games SET deleted = NULL WHERE number = ?", (number,))
 
+    @contextmanager
+    def _opened(self, game_id: str, write: bool) -> Iterator[tuple[sqlite3.Connection, int]]:
+        try:
+            with self._database.transaction(write) as connection:
+                yield connection, find_game(connection, game_id)
+        except RottenRow as error:
+            offer = offer_of_backup(self.path)
+            raise BadSave(f"{game_id} is damaged ({error}), and is kept as it is. {offer}") from None
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds")
+    def _read(self, connection: sqlite3.Connection, number: int) -> Game:
+        return read_game(connection, number, RECENT_ENTRIES, 1)
 
-
-def _read(connection: sqlite3.Connection, number: int, entries: int, undos: int) -> Game:
-    head = connection.execute("SELECT save FROM heads WHERE game = ?", (number,)).fetchone()
-    if head is None:
-        raise damaged("its state is missing")
-    rules, save = read_save(_unpacked(head[0]))
-    query = "SELECT entry FROM journal WHERE game = ? ORDER BY number DESC LIMIT ?"
-    save.journal = [decode(entry, Entry) for (entry,) in connection.execute(query, (number, entries))][::-1]
-    query = "SELECT position FROM snapshots WHERE game = ? AND moves >= ? ORDER BY moves DESC"
-    for (packed,) in connection.execute(query, (number, save.position.moves - undos)).fetchall():
-        position = read_position(rules, _unpacked(packed))
-        if position.moves == save.position.moves - len(save.past) - 1:
-            save.past.insert(0, position)
-    return resume(rules, save)
-
-
-def _write(connection: sqlite3.Connection, number: int, game: Game, since_moves: int) -> None:
-    save = game.save()
-    head: Save[Any] = structs.replace(save, past=[], journal=[])
-    connection.execute(
-        "UPDATE games SET summary = ?, moves = ?, revision = ?, outcome = ?, updated = ? WHERE number = ?",
-        (game.summary, game.moves, game.revision, game.outcome, _now(), number),
-    )
-    connection.execute("INSERT OR REPLACE INTO heads VALUES (?, ?)", (number, _packed(head)))
-    (last,) = connection.execute("SELECT max(number) FROM journal WHERE game = ?", (number,)).fetchone()
-    connection.executemany(
-        "INSERT INTO journal VALUES (?, ?, ?)",
-        [(number, entry.number, encode(entry)) for entry in save.journal if entry.number > (last or 0)],
-    )
-    connection.executemany(
-        "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)",
-        [(number, each.moves, _packed(each)) for each in save.past if each.moves >= since_moves],
-    )
-    connection.execute("DELETE FROM snapshots WHERE game = ? AND moves >= ?", (number, game.moves))
-    connection.execute(
-        "DELETE FROM snapshots WHERE game = ? AND moves >= ? AND moves < ? AND moves % ?",
-        (number, since_moves - UNDO_DEPTH, game.moves - UNDO_DEPTH, SPARSE),
-    )
-
-
-def _packed(value: object) -> bytes:
-    return zlib.compress(encode(value))
-
-
-def _unpacked(packed: bytes) -> bytes:
-    try:
-        return zlib.decompress(packed)
-    except (zlib.error, TypeError) as error:
-        raise damaged(error) from None
+    def _write(self, connection: sqlite3.Connection, number: int, game: Game, since_moves: int) -> None:
+        write_game(connection, number, game, since_moves)

@@ -1,5 +1,6 @@
 """A saved game's id is its game's name and a number that is never reused."""
 
+import re
 import sqlite3
 
 from undercroft.engine.errors import UndercroftError, quoted
@@ -12,7 +13,7 @@ class UnknownGame(UndercroftError):
 def find_game(connection: sqlite3.Connection, game_id: str, deleted_too: bool = False) -> int:
     game, _, digits = game_id.strip().lower().rpartition("-")
     row = None
-    if digits.isdecimal() and len(digits) < 18 and game.isprintable():
+    if re.fullmatch("[1-9][0-9]{0,16}", digits) and game.isprintable():
         query = "SELECT number, deleted FROM games WHERE number = ? AND game = ?"
         row = connection.execute(query, (int(digits), game)).fetchone()
     if row is None:

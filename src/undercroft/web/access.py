@@ -61,7 +61,7 @@ async def visitor_of(request: Request) -> Visitor:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     cookies = [value for name, value in request.cookies.items() if name.startswith(COOKIE)]
     keys = [bearer.strip()] if scheme.lower() == "bearer" else cookies[:200]
-    grants = await keeper_of(request).read(lambda store: store.keys.grants(keys))
+    grants = keeper_of(request).at_hand.keys.grants(keys)
     if not grants:
         raise Refusal(401, NO_KEY)
     visitor = Visitor(any(grant.game_id is None for grant in grants), tuple(grants))

@@ -13,6 +13,7 @@ from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
 from undercroft.engine.starting import loads, start_game
 from undercroft.store.data import game_as_data, listings_as_data, standing
+from undercroft.store.games import RECENT_ENTRIES
 from undercroft.web.access import Visitor, host_only, keeper_of, packs_of, visitor_of
 from undercroft.web.forms import read_json, whole_number
 from undercroft.web.orders import Order, carry_out
@@ -50,7 +51,7 @@ async def import_game(request: Request) -> Response:
 
 async def show_game(request: Request) -> Response:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
-    game = await keeper_of(request).read(lambda store: store.load(game_id))
+    game = keeper_of(request).at_hand.load(game_id)
     return json_response(_shown(request, visitor, game_id, game))
 
 
@@ -59,7 +60,7 @@ async def act(request: Request) -> Response:
     order = await read_json(request, Order)
     wanted = request.query_params.get("seat")
     game, repeated = await keeper_of(request).write(
-        lambda store: carry_out(store, visitor, game_id, order, wanted)
+        lambda store: carry_out(store, visitor, game_id, order, wanted), game_id
     )
     made = game.last_entry
     if repeated and game.rules.free_order:  # Others may have moved since the first time.
@@ -74,7 +75,9 @@ async def act(request: Request) -> Response:
 async def journal(request: Request) -> Response:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
     after = whole_number(request.query_params.get("after"), "entry to start after", 0)
-    game = await keeper_of(request).read(lambda store: store.load(game_id, whole=True))
+    game = keeper_of(request).at_hand.load(game_id)
+    if game.revision - after > RECENT_ENTRIES:
+        game = await keeper_of(request).read(lambda store: store.load(game_id, whole=True))
     entries = game.journal(visitor.seat(game_id, game, request.query_params.get("seat")))
     return json_response(
         standing(game_id, game) | {"journal": [each for each in entries if each.number > after]}

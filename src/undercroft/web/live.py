@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from undercroft.store import StoreError
 from undercroft.web.access import keeper_of, visitor_of
 from undercroft.web.refusals import Refusal
 
@@ -29,21 +30,24 @@ async def events(request: Request) -> Response:
 
 
 async def _revisions(request: Request, game_ids: list[str]) -> AsyncIterator[dict[str, str | int]]:
-    keeper = keeper_of(request)
     told: dict[str, int] = {}
-    while True:
-        changed = keeper.changed
-        revisions = await _visible_revisions(request, game_ids)
-        for game_id in game_ids:
-            if told.get(game_id) != (revision := revisions.get(game_id, GONE)):
-                told[game_id] = revision
-                yield {"data": json.dumps({"id": game_id, "revision": revision}), "retry": 1000}
-                # The server learns of a failed write on the loop's next turn. Until then it would write on
-                # to a browser that has left, and asyncio would print a warning for each event.
-                await asyncio.sleep(0)
-        if not revisions:
-            return
-        await changed.wait()
+    with keeper_of(request).listening(game_ids) as changed:
+        while True:
+            changed.clear()
+            try:
+                revisions = await _visible_revisions(request, game_ids)
+            except StoreError:  # The page will ask for the game, be told why, and connect again.
+                return
+            for game_id in game_ids:
+                if told.get(game_id) != (revision := revisions.get(game_id, GONE)):
+                    told[game_id] = revision
+                    yield {"data": json.dumps({"id": game_id, "revision": revision}), "retry": 1000}
+                    # The server learns of a failed write on the loop's next turn. Until then it would write
+                    # on to a browser that has left, and asyncio would print a warning for each event.
+                    await asyncio.sleep(0)
+            if not revisions:
+                return
+            await changed.wait()
 
 
 async def _visible_revisions(request: Request, game_ids: list[str]) -> dict[str, int]:
@@ -52,7 +56,7 @@ async def _visible_revisions(request: Request, game_ids: list[str]) -> dict[str,
         visitor = await visitor_of(request)
     except Refusal:
         return {}
-    return await keeper_of(request).read(lambda store: store.revisions(filter(visitor.may_see, game_ids)))
+    return keeper_of(request).at_hand.revisions(filter(visitor.may_see, game_ids))
 
 
 ROUTES = [Route("/api/events", events)]

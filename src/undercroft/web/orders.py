@@ -8,7 +8,8 @@ from msgspec import Struct
 from undercroft.engine.choices import FieldValues
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry
-from undercroft.store import StaleGame, Store
+from undercroft.store.games import stale
+from undercroft.store.hosted import HostedStore
 from undercroft.web.access import Visitor
 from undercroft.web.refusals import Refusal
 
@@ -26,7 +27,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def carry_out(
-    store: Store, visitor: Visitor, game_id: str, order: Order, seat: str | None
+    store: HostedStore, visitor: Visitor, game_id: str, order: Order, seat: str | None
 ) -> tuple[Game, bool]:
     """The game afterwards, and whether this repeated a move already made. `seat` is the view asked for."""
     behind = store.revisions([game_id]).get(game_id, 0) - order.revision
@@ -44,7 +45,7 @@ def carry_out(
         last = game.last_entry
         if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:
             return game, True
-        raise StaleGame.of(game_id)
+        raise stale(game_id)
 
 
 def _catch_up(visitor: Visitor, game_id: str, game: Game, order: Order, since: Sequence[Entry]) -> bool:
@@ -54,7 +55,7 @@ def _catch_up(visitor: Visitor, game_id: str, game: Game, order: Order, since: S
         return True
     offer = next((each for each in game.choices if each.id == order.choice and each.seat in seats), None)
     if offer is None or any(entry.seat == offer.seat or entry.kind != "move" for entry in since):
-        raise StaleGame.of(game_id)
+        raise stale(game_id)
     _apply(visitor, game_id, game, order)
     return False
 

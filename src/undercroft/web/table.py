@@ -38,10 +38,9 @@ async def table(request: Request) -> Response:
 
 async def catch_up(request: Request) -> Response:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
-    revisions = await keeper_of(request).read(lambda store: store.revisions([game_id]))
-    if revisions.get(game_id) == _seen(request):
+    game = keeper_of(request).at_hand.load(game_id)
+    if game.revision == _seen(request):
         return Response(status_code=204)
-    game = await keeper_of(request).read(lambda store: store.load(game_id))
     return _update(request, _frame(request, visitor, game_id, game))
 
 
@@ -56,7 +55,9 @@ async def act(request: Request) -> Response:
         raise Refusal(400, f"The form is malformed: {str(error)[:200]}.") from None
     seat = request.query_params.get("seat")
     _seen(request)  # Whatever is malformed is refused before anything changes.
-    game, _ = await keeper_of(request).write(lambda store: carry_out(store, visitor, game_id, order, seat))
+    game, _ = await keeper_of(request).write(
+        lambda store: carry_out(store, visitor, game_id, order, seat), game_id
+    )
     if not wants_json(request):
         return RedirectResponse(table_url(game_id, seat), 303)
     return _update(request, _frame(request, visitor, game_id, game))
@@ -118,7 +119,9 @@ async def _retraced(request: Request, game_id: str, revision: int) -> list[Game]
 
 async def _open(request: Request, whole: bool = False) -> tuple[Visitor, str, Game]:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
-    return visitor, game_id, await keeper_of(request).read(lambda store: store.load(game_id, whole))
+    if whole:
+        return visitor, game_id, await keeper_of(request).read(lambda store: store.load(game_id, whole))
+    return visitor, game_id, keeper_of(request).at_hand.load(game_id)
 
 
 def _frame_type(game: Game) -> type[Frame]:
