@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.draw.drawing import whole_map
 from undercroft.cli.chart import Chart
 from undercroft.draw import maps, svg
 from undercroft.draw.faces import FOES, HEROES
@@ -36,7 +37,7 @@ def typed(view, **options):
 def test_an_empty_board_is_drawn_whole():
     view = board(rooms=())
     assert maps.bounds(view) == (0, 0, 2600, 2600)
-    ElementTree.fromstring(svg.document(maps.bounds(view), stock(), maps.whole_map(view), "A board"))
+    ElementTree.fromstring(svg.document(maps.bounds(view), stock(), whole_map(view), "A board"))
     assert maps.outline(view) and len(typed(view).splitlines()) == 2 * 24 + 1
 
 

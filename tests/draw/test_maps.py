@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import undercroft
+from tests.draw.drawing import whole_map
 from undercroft.draw import maps, svg
 from undercroft.draw.shapes import Label, Path, Stamp
 from undercroft.draw.stock import stock
@@ -22,7 +23,7 @@ def chart(*rooms, doors=(), tokens=()):
 
 
 def drawn(view, title="A map"):
-    return svg.document(maps.bounds(view), stock(), maps.whole_map(view), title)
+    return svg.document(maps.bounds(view), stock(), whole_map(view), title)
 
 
 def stamps(shapes, prefix=""):
@@ -48,7 +49,7 @@ def test_a_document_is_xml_that_any_renderer_shows(explored):
 
 
 def test_paths_use_only_the_commands_that_every_writer_knows(explored):
-    shapes = [*maps.whole_map(explored), *maps.outline(explored)]
+    shapes = [*whole_map(explored), *maps.outline(explored)]
     shapes += [shape for picture in stock().values() for shape in picture]
     for path in (shape for shape in shapes if isinstance(shape, Path)):
         assert re.fullmatch(r"M[MLQCZ\d. -]+", path.d)
@@ -68,7 +69,7 @@ def test_every_door_and_any_unknown_picture_is_drawn_from_the_stock():
     states = ("open", "closed", "locked", "trapped")
     doors = [MapDoor("", (x, 2), (x, 1), state, secret=True) for x, state in enumerate(states, start=2)]
     tokens = [Token(kind, (3, 3), "Q", "", "no-such-picture") for kind in ("hero", "foe", "feature")]
-    shapes = maps.whole_map(chart(HALL, doors=doors, tokens=tokens))
+    shapes = whole_map(chart(HALL, doors=doors, tokens=tokens))
     assert {stamp.name for stamp in stamps(shapes)} <= stock().keys()
     assert len([shape for shape in shapes if isinstance(shape, Label) and shape.text == "Q"]) == 2
 

@@ -1,1 +1,4 @@
-"""A map as a list of shapes, and the writer that turns shapes into SVG. Knows no game."""
+"""Private: maps as lists of shapes, their writers, and the parts of printed sheets. Knows no game.
+
+The public interface is `undercroft`, `undercroft.store`, `undercroft.lab` and `undercroft.authoring`.
+"""

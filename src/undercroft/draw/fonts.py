@@ -2,7 +2,6 @@
 
 from importlib.resources import files
 
-FAMILY = "Open Sans"
 REGULAR, BOLD, ITALIC = "OpenSans-Regular", "OpenSans-Bold", "OpenSans-Italic"
 FILES = {name: str(files("ttf_opensans") / "ttf" / f"{name}.ttf") for name in (REGULAR, BOLD, ITALIC)}
 FACES = {"serif": BOLD, "sans": BOLD, "bold": BOLD, "italic": ITALIC, "plain": REGULAR}

@@ -36,7 +36,6 @@ __all__ = [
     "outline",
     "places",
     "walls_round",
-    "whole_map",
 ]
 
 SIDES = {(0, -1): ((0, 0), 0), (1, 0): ((1, 0), 90), (0, 1): ((1, 1), 180), (-1, 0): ((0, 1), 270)}
@@ -85,10 +84,6 @@ def ink(view: MapView) -> list[Shape]:
         shapes += [shape for door in view.doors for shape in door_number(door, view, floor)]
         shapes += [shape for room in rooms for shape in room_title(room, taken, covered)]
     return shapes + [furnishing(token) for token in furniture]
-
-
-def whole_map(view: MapView) -> list[Shape]:
-    return [*ink(view), *(shape for _, shapes in figures(view) for shape in shapes)]
 
 
 def outline(view: MapView) -> list[Shape]:

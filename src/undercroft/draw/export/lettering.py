@@ -41,7 +41,7 @@ _THINGS = {
 Mark = Label | Stamp
 
 
-class Block(Struct, frozen=True):
+class Lettering(Struct, frozen=True):
     """Marks that hang from the origin."""
 
     marks: Sequence[Mark]
@@ -57,18 +57,18 @@ class Block(Struct, frozen=True):
         ]
 
 
-def stacked(*blocks: Block, gap: float = 0) -> Block:
+def stacked(*blocks: Lettering, gap: float = 0) -> Lettering:
     marks, top = [], 0.0
     for block in blocks:
         if block.marks:
             marks += block.placed(0, top)
             top += block.height + gap
-    return Block(marks, max(0, top - gap))
+    return Lettering(marks, max(0, top - gap))
 
 
 def paragraph(
     text: str, width: float, size: float = TEXT, face: Face = "plain", paint: Paint = "ink"
-) -> Block:
+) -> Lettering:
     lines: list[str] = []
     line_width, space = width, text_width(" ", face, size)
     for word in (piece for whole in _words(text) for piece in _pieces(whole, width, face, size)):
@@ -83,20 +83,20 @@ def paragraph(
         Label(0, (row + 0.5) * step, line, size, paint, face, "start", text_width(line, face, size))
         for row, line in enumerate(lines)
     ]
-    return Block(marks, len(lines) * step)
+    return Lettering(marks, len(lines) * step)
 
 
-def heading(copy: Copy, width: float) -> Block:
+def heading(copy: Copy, width: float) -> Lettering:
     return stacked(
         paragraph(copy.title, width, 18, "bold"), paragraph(copy.subtitle, width, 9, paint="quiet")
     )
 
 
-def credits(copy: Copy, width: float) -> Block:
+def credits(copy: Copy, width: float) -> Lettering:
     return paragraph(f"{copy.credits} Map made with Undercroft.", width, 6.5, paint="quiet")
 
 
-def legend(view: MapView, width: float) -> Block:
+def legend(view: MapView, width: float) -> Lettering:
     """Only the signs that the map has."""
     marks: list[Mark] = []
     left, row = 0.0, 0
@@ -113,10 +113,10 @@ def legend(view: MapView, width: float) -> Block:
             Label(left + 20, y, name, TEXT, "ink", "plain", "start", name_width),
         ]
         left += length
-    return Block(marks, (row + 1) * 17)
+    return Lettering(marks, (row + 1) * 17)
 
 
-def key(entries: Sequence[Entry], width: float, columns: int) -> Block:
+def key(entries: Sequence[Entry], width: float, columns: int) -> Lettering:
     """In columns of much the same height, with no entry split."""
     column_width = (width - GUTTER * (columns - 1)) / columns
     blocks = [_entry(entry, column_width) for entry in entries]
@@ -127,7 +127,7 @@ def key(entries: Sequence[Entry], width: float, columns: int) -> Block:
     marks = [
         mark for index, each in enumerate(stacks) for mark in each.placed(index * (column_width + GUTTER), 0)
     ]
-    return Block(marks, max((each.height for each in stacks), default=0))
+    return Lettering(marks, max((each.height for each in stacks), default=0))
 
 
 def _scaled(mark: Mark, scale: float) -> Mark:
@@ -149,15 +149,15 @@ def _pieces(word: str, width: float, face: Face, size: float) -> list[str]:
     return _pieces(word[:middle], width, face, size) + _pieces(word[middle:], width, face, size)
 
 
-def _entry(entry: Entry, width: float) -> Block:
+def _entry(entry: Entry, width: float) -> Lettering:
     hang = _HANG if entry.label else 0
     body = stacked(paragraph(entry.name, width - hang, face="bold"), paragraph(entry.text, width - hang))
     number = paragraph(entry.label, width, face="bold", paint="danger")
-    return Block([*number.marks, *body.placed(hang, 0)], body.height + 3.5)
+    return Lettering([*number.marks, *body.placed(hang, 0)], body.height + 3.5)
 
 
-def _filled(blocks: Sequence[Block], height: float) -> list[list[Block]]:
-    columns: list[list[Block]] = []
+def _filled(blocks: Sequence[Lettering], height: float) -> list[list[Lettering]]:
+    columns: list[list[Lettering]] = []
     used = height
     for block in blocks:
         if not columns or used + block.height > height:

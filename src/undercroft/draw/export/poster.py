@@ -7,7 +7,7 @@ from msgspec import Struct
 from undercroft.draw.export import lettering
 from undercroft.draw.export.copies import Copy
 from undercroft.draw.export.inking import extent
-from undercroft.draw.export.lettering import GUTTER, Block, stacked
+from undercroft.draw.export.lettering import GUTTER, Lettering, stacked
 from undercroft.draw.shapes import SQUARE, Box, Shape
 
 _COLUMN = 165  # Points, at the least.
@@ -56,7 +56,7 @@ def _laid_out(copy: Copy, width: float, height: float, side_columns: int, shrink
     width, height = width * shrinking, height * shrinking
     side_width = side_columns * (_COLUMN + 2 * GUTTER)
     main = width - side_width
-    above, side = lettering.heading(copy, main), Block([], 0)
+    above, side = lettering.heading(copy, main), Lettering([], 0)
     beneath = [lettering.legend(copy.view, main), lettering.credits(copy, main)]
     if side_columns:
         side = lettering.key(copy.key, side_width - GUTTER, side_columns)
