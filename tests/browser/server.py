@@ -41,6 +41,10 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """After the first time, on the same port."""
         options = ["--no-browser", "--port", str(self.port), *(["--url", self.url] if self.keyed else [])]

@@ -76,7 +76,7 @@ class Table:
 
     def choose(self, choice, on_map=True):
         """Opens a picker or a fold on the way if it must. Returns the game afterwards."""
-        before = self.server.store.revisions([self.id])[self.id]
+        before = self.server.store.load(self.id).revision
         for _ in range(3):
             press = self.page.evaluate(_NEXT_PRESS, [choice, on_map])
             assert press, f"Nothing that can be seen leads to {choice}."

@@ -140,11 +140,11 @@ def worth_keeping(latest_first: Sequence[Backup]) -> list[Backup]:
 
 def orphan_backups(database: Path) -> bool:
     """Keeps for good those of a database that has gone, which a new one's would push out. False if none."""
-    automatic = [each.path for each in backups_of(database) if each.reason == AUTOMATIC]
-    for path in automatic:
+    backups = backups_of(database)
+    for path in (each.path for each in backups if each.reason == AUTOMATIC):
         with suppress(FileNotFoundError):
             path.rename(path.with_name(path.name.replace(AUTOMATIC, "orphaned")))
-    return bool(automatic)
+    return bool(backups)
 
 
 def _flush_folder(folder: Path) -> None:

@@ -37,11 +37,7 @@ class Database:
         self._closed = False
         self._schedule = Schedule(self.path)
         with self._guarded():
-            folder.mkdir(0o700, parents=True, exist_ok=True)  # Private: it holds the keys too.
-            if not self.path.exists() and orphan_backups(self.path):
-                warn(
-                    f"{self.path} had gone, so it is new: `undercroft backup restore` brings its games back."
-                )
+            self._make_folder()
             self._open()
 
     def close(self) -> None:
@@ -59,6 +55,11 @@ class Database:
             yield connection
         if connection.total_changes != changes:
             self._schedule.after_write()
+
+    def _make_folder(self) -> None:
+        self.path.parent.mkdir(0o700, parents=True, exist_ok=True)  # Private: it holds the keys too.
+        if not self.path.exists() and orphan_backups(self.path):
+            warn(f"{self.path} had gone, so it is new: `undercroft backup restore` brings its games back.")
 
     def _begin(self, write: bool) -> sqlite3.Connection:
         if self._schedule.found_damage:
@@ -111,11 +112,15 @@ class Database:
             with explained(self.path):
                 yield
         except StoreError as error:
-            if isinstance(error, DamagedStore) and self._connection and size_of(self.path) > LARGEST_CHECKED:
-                with suppress(OSError):
-                    damage_mark(self.path).touch()
+            if isinstance(error, DamagedStore):
+                self._note_damage()
             self._let_go(damaged=isinstance(error, DamagedStore))
             raise
+
+    def _note_damage(self) -> None:
+        with suppress(OSError):
+            if size_of(self.path) > LARGEST_CHECKED:
+                damage_mark(self.path).touch()
 
     def _let_go(self, damaged: bool) -> None:
         connection, self._connection = self._connection, None

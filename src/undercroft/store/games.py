@@ -42,7 +42,7 @@ class Store:
     """The saved games in a folder: by default `UNDERCROFT_HOME`, or else the user's data folder."""
 
     def __init__(self, folder: Path | str | None = None) -> None:
-        self._database = Database(Path(folder) if folder else data_folder())
+        self._database = self._connect(Path(folder) if folder else data_folder())
         self.path = self._database.path
         self.keys = Keys(self._database)
 
@@ -109,6 +109,9 @@ class Store:
         with self._database.transaction(write=True) as connection:
             number = find_game(connection, game_id, deleted_too=True)
             connection.execute("UPDATE games SET deleted = NULL WHERE number = ?", (number,))
+
+    def _connect(self, folder: Path) -> Database:
+        return Database(folder)
 
     @contextmanager
     def _opened(self, game_id: str, write: bool) -> Iterator[tuple[sqlite3.Connection, int]]:

@@ -42,12 +42,23 @@ class HostedStore(Store):
     def __init__(self, folder: Path | None, in_play: InPlay) -> None:
         super().__init__(folder)
         self._in_play = in_play
+        self._weighed: dict[tuple[int, int], tuple[int, int]] = {}
 
     def entries(self, game_id: str, before: int, limit: int) -> Sequence[Entry]:
         """The journal's last few before that number, oldest first, with every seat's secrets still in."""
         query = "SELECT entry FROM journal WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?"
         with self._opened(game_id, write=False) as (connection, number):
             return read_entries(connection.execute(query, (number, before, limit)))[::-1]
+
+    def journal_size(self, game_id: str) -> int:
+        """In bytes. A journal only grows, so each entry is weighed once."""
+        query = "SELECT max(number), sum(length(entry)) FROM journal WHERE game = ? AND number > ?"
+        with self._opened(game_id, write=False) as (connection, number):
+            key = self._database.openings, number
+            weighed, size = self._weighed.get(key, (0, 0))
+            last, more = connection.execute(query, (number, weighed)).fetchone()
+        self._weighed[key] = weighed, size = last or weighed, size + (more or 0)
+        return size
 
     def revisions(self, game_ids: Iterable[str]) -> dict[str, int]:
         """Of those that exist. It reads no game's state."""

@@ -51,8 +51,9 @@ def recover(database: Path) -> Recovered:
                 _build(draft, present, others, result)
             if os.name == "nt":  # It replaces no open file, so no other program can be writing either.
                 stack.close()
-            for leftover in (beside(database, "-wal"), beside(database, "-shm"), damage_mark(database)):
-                leftover.unlink(missing_ok=True)
+            # The file goes first: without its log it would pass for sound, and lack the last moves.
+            for old in (database, beside(database, "-wal"), beside(database, "-shm"), damage_mark(database)):
+                old.unlink(missing_ok=True)
         return result
 
 

@@ -1,6 +1,7 @@
 """The application: its routes, behind the guard."""
 
 import mimetypes
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -49,4 +50,5 @@ def create_app(site: Site, address: str, folder: Path | None = None) -> Starlett
     )
     app.state.site, app.state.address, app.state.keeper = site, address, keeper
     app.state.replays, app.state.started, app.state.bench = {}, {}, bench
+    app.state.streams = Counter()
     return app

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any, Literal, get_args, get_origin
 from urllib.parse import urlencode
 
-from msgspec import structs
+from msgspec import NODEFAULT, structs
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
@@ -14,7 +14,7 @@ from starlette.routing import Route
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.game import Game
 from undercroft.engine.packs import load_content, load_reference
-from undercroft.engine.registry import all_rules, find_rules, game_names
+from undercroft.engine.registry import all_rules, find_rules, game_names, left_out
 from undercroft.engine.rules import Rules
 from undercroft.engine.starting import loads, start_game
 from undercroft.engine.views import search_topics
@@ -44,6 +44,7 @@ async def home(request: Request) -> Response:
     return page(
         "home.html",
         is_host=visitor.is_host,
+        left_out=left_out() if visitor.is_host else [],
         games=[
             (rules, own_or_shared(rules.name, "parts/invitation.html"), _invitation(rules)) for rules in games
         ],
@@ -144,8 +145,14 @@ def _plain_form(rules: Rules[Any]) -> list[tuple[str, str, list[str]]]:
             options.append((field.name, "yes" if field.default else "no", ["no", "yes"]))
         else:
             values = get_args(field.type) if get_origin(field.type) is Literal else ()
-            options.append((field.name, str(field.default or ""), list(map(str, values))))
+            options.append((field.name, _as_typed(field.default), list(map(str, values))))
     return options
+
+
+def _as_typed(default: object) -> str:
+    if default is None or default is NODEFAULT:
+        return ""
+    return ",".join(map(str, default)) if isinstance(default, tuple | list) else str(default)
 
 
 async def _sit_down(request: Request, game: Game, once: str) -> Response:

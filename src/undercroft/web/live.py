@@ -6,7 +6,9 @@ so nothing is lost when a connection drops.
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 
 from sse_starlette import EventSourceResponse
 from starlette.requests import Request
@@ -14,22 +16,43 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from undercroft.store import StoreError
-from undercroft.web.access import keeper_of, visitor_of
+from undercroft.store.keys import Grant
+from undercroft.web.access import Visitor, keeper_of, visitor_of
 from undercroft.web.refusals import Refusal
 
 MOST_GAMES = 64
+MOST_STREAMS = 64  # For each seat's key. A browser needs one.
 GONE = -1
+
+Told = dict[str, str | int]
 
 
 async def events(request: Request) -> Response:
-    await visitor_of(request)
+    visitor = await visitor_of(request)
+    if any(request.app.state.streams[grant] >= MOST_STREAMS for grant in _counted(visitor)):
+        raise Refusal(429, f"This key has {MOST_STREAMS} event streams open already: close some.")
     game_ids = list(dict.fromkeys(request.query_params.getlist("game")))
     if not 0 < len(game_ids) <= MOST_GAMES:
         raise Refusal(400, f"Name 1 to {MOST_GAMES} games, each as game=ID.")
-    return EventSourceResponse(_revisions(request, game_ids), ping=10)
+    return EventSourceResponse(_counted_revisions(request, visitor, game_ids), ping=10)
 
 
-async def _revisions(request: Request, game_ids: list[str]) -> AsyncIterator[dict[str, str | int]]:
+def _counted(visitor: Visitor) -> set[Grant]:
+    return set() if visitor.is_host else set(visitor.grants)
+
+
+async def _counted_revisions(request: Request, visitor: Visitor, game_ids: list[str]) -> AsyncIterator[Told]:
+    streams: Counter[Grant] = request.app.state.streams
+    streams.update(_counted(visitor))
+    try:
+        async with aclosing(_revisions(request, game_ids)) as revisions:
+            async for revision in revisions:
+                yield revision
+    finally:
+        streams -= Counter(_counted(visitor))
+
+
+async def _revisions(request: Request, game_ids: list[str]) -> AsyncGenerator[Told, None]:
     told: dict[str, int] = {}
     with keeper_of(request).listening(game_ids) as changed:
         while True:

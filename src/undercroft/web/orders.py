@@ -14,6 +14,7 @@ from undercroft.web.access import Visitor
 from undercroft.web.refusals import Refusal
 
 FURTHEST_BEHIND = 1000
+LONGEST_JOURNAL = 48 * 2**20  # Bytes, past which only the host can add to it.
 Verb = Literal["choose", "undo", "reopen", "prefer", "abandon"]
 
 
@@ -34,6 +35,8 @@ def carry_out(
     since = (
         store.entries(game_id, order.revision + behind + 1, behind) if 0 < behind <= FURTHEST_BEHIND else ()
     )
+    if not visitor.is_host:
+        _refuse_if_too_long(store, game_id)
     with store.editing(game_id) as game:
         visitor.seat(game_id, game, seat)
         if order.revision == game.revision:
@@ -46,6 +49,16 @@ def carry_out(
         if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:
             return game, True
         raise stale(game_id)
+
+
+def _refuse_if_too_long(store: HostedStore, game_id: str) -> None:
+    """A game must stay small enough to be imported again."""
+    if store.journal_size(game_id) > LONGEST_JOURNAL:
+        raise Refusal(
+            413,
+            f"This game's story has reached {LONGEST_JOURNAL >> 20} MB: ask the host to start another, "
+            "and bring your character along.",
+        )
 
 
 def _catch_up(visitor: Visitor, game_id: str, game: Game, order: Order, since: Sequence[Entry]) -> bool:

@@ -38,6 +38,8 @@ def render(template: str | list[str], **context: Any) -> str:
 @cache
 def own_or_shared(game: str, name: str) -> str:
     """A game's own template of that name, or else the shared one."""
+    if pages_of(game) is None:
+        return name
     return _environment().select_template([f"{game}/{name}", name]).name or name
 
 

@@ -1,5 +1,7 @@
 """A post's Markdown as HTML: no HTML of its own, no images, and only links to the web or to mail."""
 
+from functools import lru_cache
+
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
@@ -13,9 +15,11 @@ class _Reader(MarkdownIt):
         return url.lower().startswith(_SCHEMES)
 
 
-_READER = _Reader("commonmark", {"html": False, "breaks": True}).disable("image")
+# One reference, used again and again, would make a short post into megabytes.
+_READER = _Reader("commonmark", {"html": False, "breaks": True}).disable(["image", "reference"])
 
 
+@lru_cache(maxsize=256)
 def as_html(text: str) -> Markup:
     tokens = _READER.parse(printable(text))
     for token in tokens:
