@@ -18,7 +18,7 @@ NOT_AMOUNTS = {"number", "result"}
 MENDERS: dict[type, Callable[[Any], None]] = {}
 """For each kind of state, what squares a roll taken back with all that has happened since."""
 
-_NOT_TAKEN_BACK = ("dice", "serial", "results", "roller", "standing_in")
+_NOT_TAKEN_BACK = ("dice", "serial", "placed", "results", "roller", "standing_in")
 # Two marks may stand among a result's changes. The first has the number of a roll that this one led to.
 _LED_TO = ("results", "led to")
 _END_OF_COSTS = Change(("results", "costs"), None, None)

@@ -46,11 +46,6 @@ def opening(title: str, players: int, solo: bool, guided: bool) -> dict[str, Any
     return {"title": title, "solo": solo, "players": seats, "roller": GUIDE if guided else seats[0]}
 
 
-def seats_are_sound(state: Tabletop) -> bool:
-    known = state.standing_in in ("", *state.players) and state.roller in state.seats
-    return known and 1 <= len(state.players) <= MOST_PLAYERS
-
-
 def ask_the_table(
     table: Table,
     state: Tabletop,

@@ -81,6 +81,7 @@ class Tabletop(State, kw_only=True):
     notes: dict[str, GuideNote] = {}
     standing_in: str = ""  # The seat that the Guide is acting for.
     roller: str = SOLO_SEAT
+    placed: int = 0  # As `serial`, for what may be hidden.
 
     @property
     def guided(self) -> bool:
@@ -103,6 +104,11 @@ class Tabletop(State, kw_only=True):
         """Never given twice, so that a late click cannot land on something new."""
         self.serial += 1
         return self.serial
+
+    def next_unseen_number(self) -> int:
+        """For the id of what may be hidden: it leaves no telltale gap in the numbers of the rolls."""
+        self.placed = max(self.placed, self.serial) + 1
+        return self.placed
 
     def copy(self) -> Self:
         twin: Self = _decoder(type(self)).decode(msgspec.msgpack.encode(self))

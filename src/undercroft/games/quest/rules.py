@@ -1,10 +1,13 @@
 """Dungeon Quest, as the engine sees it."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from undercroft.engine.dice import Dice
+from undercroft.engine.journal import Entry
 from undercroft.engine.packs import refuse_faults
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
@@ -40,7 +43,7 @@ class DungeonQuest(TabletopRules[Quest]):
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
-        refuse_faults((*kit.content_faults(content), *guide.content_faults(content)))
+        refuse_faults(chain(kit.content_faults(content), guide.content_faults(content)))
         return content
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Quest:
@@ -63,6 +66,9 @@ class DungeonQuest(TabletopRules[Quest]):
 
     def faults(self, state: Quest) -> list[str]:
         return checks.state_faults(state)
+
+    def import_faults(self, states: Sequence[Quest], journal: Sequence[Entry]) -> list[str]:
+        return checks.import_faults(self, states, journal)
 
     def reference(self, content: Content) -> list[Topic]:
         moves = [Topic(key, each.name, each.section, each.text) for key, each in content.moves.items()]

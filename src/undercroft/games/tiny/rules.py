@@ -1,10 +1,12 @@
 """Tiny Dungeon 2e, as the engine sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from undercroft.engine.dice import Dice
+from undercroft.engine.journal import Entry
 from undercroft.engine.packs import refuse_faults
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
@@ -70,6 +72,9 @@ class TinyDungeon(TabletopRules[Tiny]):
 
     def faults(self, state: Tiny) -> list[str]:
         return checks.state_faults(state)
+
+    def import_faults(self, states: Sequence[Tiny], journal: Sequence[Entry]) -> list[str]:
+        return checks.import_faults(self, states, journal)
 
     def reference(self, content: Content) -> list[Topic]:
         return reference.topics(content)
