@@ -3,20 +3,22 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from pkgutil import resolve_name
 
 import click
 
 import undercroft
 from undercroft.cli import dice, lab, maps, output, printing
 from undercroft.cli.arguments import read_pairs
+from undercroft.cli.backups import backup
+from undercroft.cli.completion import completion
 from undercroft.cli.files import read_export, write_export
+from undercroft.cli.helping import Commands, examples
 from undercroft.cli.options import FILE, GAME, ID, JSON, PACK, SEAT, SEED, SET, STOCK
 from undercroft.cli.packs import pack, packs_to_play
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.exports import exported
 from undercroft.engine.packs import load_reference
-from undercroft.engine.registry import all_rules, find_rules, game_names
+from undercroft.engine.registry import find_rules, left_out
 from undercroft.engine.starting import start_game
 from undercroft.engine.views import find_topics
 from undercroft.store import Store
@@ -25,34 +27,26 @@ from undercroft.store.shelf import added_packs
 REVISION = click.option("--revision", type=int, help="Do it only if the game is still at this revision.")
 
 
-class Commands(click.Group):
-    """Ours, and each game's own under the game's name."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*super().list_commands(ctx), *(rules.name for rules in all_rules() if rules.commands)]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        own = (
-            find_rules(cmd_name).commands
-            if cmd_name not in self.commands and cmd_name in game_names()
-            else None
-        )
-        return resolve_name(own) if own else super().get_command(ctx, cmd_name)
-
-
 @click.group(
     cls=Commands,
-    epilog="With no command, it serves the games and opens the browser.",
+    epilog=examples("play pocket", "rules pocket fudge points", "print pocket -o sheets.pdf"),
+    subcommand_metavar="[COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="undercroft", message="%(prog)s %(version)s")
 @click.pass_context
 def app(context: click.Context) -> None:
-    """Tabletop dungeon games, with the dice, maps and bookkeeping done for you."""
+    """Tabletop dungeon games, with the dice, maps and bookkeeping done for you.
+
+    `undercroft` alone opens the games in your browser, and `undercroft play` plays them here.
+    Every move is saved.
+
+    Each command has its own help: undercroft play --help
+    """
     context.obj = added_packs
 
 
-@app.command(epilog="Example: undercroft serve --host 0.0.0.0")
+@app.command(epilog=examples("serve --no-browser --port 8700", "serve --host 0.0.0.0"))
 @click.option(
     "--host", default="127.0.0.1", help="The address to listen on. Any other than this one needs keys."
 )
@@ -61,13 +55,15 @@ def app(context: click.Context) -> None:
 @click.option("--new-key", is_flag=True, help="Replace the host's key, and lock out the old link.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(host: str, port: int | None, url: str | None, new_key: bool, no_browser: bool) -> None:
-    """Serve the games to a browser. This is what `undercroft` alone does."""
+    """Play in the browser. This is what `undercroft` alone does."""
     from undercroft.web.serving import serve_forever
 
+    for trouble in left_out():
+        click.echo(trouble, err=True)
     serve_forever(host, port, url, new_key, open_browser=not no_browser)
 
 
-@app.command(epilog="Example: undercroft play pocket --set profession=thief")
+@app.command(epilog=examples("play", "play pocket --set profession=thief", "play pocket-1"))
 @click.argument("target", metavar="[GAME|ID]", required=False)
 @SEED
 @SET
@@ -89,7 +85,7 @@ def play(
         play_in_terminal(store, target, seed, settings, seat, packs, stock)
 
 
-@app.command(epilog="Example: undercroft new pocket --seed 7 --set profession=wizard --set monsters=undead")
+@app.command(epilog=examples("new pocket --seed 7 --set profession=wizard --set monsters=undead"))
 @GAME
 @SEED
 @SET
@@ -214,7 +210,7 @@ def restore(game_id: str, as_json: bool) -> None:
 @SEAT
 @JSON
 def export(game_id: str, file: Path, form: str | None, seat: str | None, as_json: bool) -> None:
-    """Write a whole game to one file; or with --as, what one seat knows of it."""
+    """Write a game to one file. With --as, it holds only what one seat knows."""
     if seat and not form:
         raise BadSetup("A whole game holds every seat's secrets: use --seat with --as.")
     with Store() as store:
@@ -258,6 +254,8 @@ for command in (
     lab.review,
     lab.simulate,
     pack,
+    backup,
+    completion,
     *maps.COMMANDS,
     *printing.COMMANDS,
 ):

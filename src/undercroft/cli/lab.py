@@ -10,6 +10,7 @@ import click
 from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import write_export
+from undercroft.cli.helping import examples
 from undercroft.cli.options import FILE, GAME, ID, JSON, PACK, SEAT, SET, STOCK
 from undercroft.cli.packs import draft_of, packs_to_play
 from undercroft.engine.autoplay import QUESTION_LIMIT
@@ -50,8 +51,10 @@ def review(game_id: str, seat: str | None, as_json: bool) -> None:
 
 
 @click.command(
-    epilog="Example: undercroft simulate pocket --games 200 --sweep "
-    "profession --sweep monsters -o report.html"
+    epilog=examples(
+        "simulate pocket --games 200 --set profession=monk",
+        "simulate pocket --sweep profession --sweep monsters -o report.html",
+    )
 )
 @GAME
 @click.option("--games", type=int, default=1000, show_default=True, help="How many, for each set-up.")

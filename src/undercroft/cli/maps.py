@@ -11,6 +11,7 @@ import click
 from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import write_export
+from undercroft.cli.helping import examples
 from undercroft.cli.options import FILE, JSON, SET
 from undercroft.engine.errors import BadSetup, quoted, unknown
 from undercroft.engine.registry import game_names
@@ -27,7 +28,13 @@ LARGEST_BATCH = 200
 _LONGEST_NAME = 200  # In bytes. It leaves room for a number, and for the ending of a picture's name.
 
 
-@click.command("map", epilog="Example: undercroft map frostgrave --seed 7 --player-safe --tile -o board.pdf")
+@click.command(
+    "map",
+    short_help="Make a map for paper or a virtual tabletop.",
+    epilog=examples(
+        "map pocket-1 -o so-far.svg", "map frostgrave --seed 7 --player-safe --tile -o board.pdf"
+    ),
+)
 @click.argument("target", metavar="GAME|ID")
 @click.option(
     "-o",

@@ -10,6 +10,7 @@ import click
 from undercroft.cli import output
 from undercroft.cli.arguments import read_pairs
 from undercroft.cli.files import write_export
+from undercroft.cli.helping import examples
 from undercroft.cli.maps import check_length
 from undercroft.cli.options import FILE, JSON
 from undercroft.engine.errors import BadSetup, quoted
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
 
 
 @click.command(
-    "print", epilog="Example: undercroft print pocket adventure --set monsters=undead -o undead.pdf"
+    "print",
+    short_help="Make a PDF of a game's sheets, blank or filled in.",
+    epilog=examples("print pocket --list", "print pocket adventure --set monsters=undead -o undead.pdf"),
 )
 @click.argument("target", metavar="GAME|ID")
 @click.argument("names", metavar="[SHEET]...", nargs=-1)
