@@ -1,5 +1,6 @@
 """Tallow: rob a barrow by candlelight, and know when to climb out."""
 
+from functools import partial
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -74,16 +75,16 @@ class Tallow(uc.Rules[Barrow]):
         choices = [Delve()] * bool(state.unseen) + [Climb()] * bool(state.carried)
         if table.ask(choices, uc.Question()) == Climb():
             state.paid += state.carried
-            table.tell(uc.Note(f"You climb out, and pay {state.carried} gold.", "good"))
+            table.tell(uc.Note(f"You climb out, and pay {state.carried} gold."))
         else:
             chamber = state.unseen.pop(table.draw(len(state.unseen), "chambers"))
-            face, danger = table.roll(6, f"The {chamber}", "delving"), CHAMBERS[chamber]
-            safe = state.clears(chamber, face)
-            result = f"you take {danger} gold" if safe else "you flee with nothing"
-            table.tell(uc.Rolled(chamber, 6, face, face, result, state.modifiers(), f"danger {danger}"))
-            if safe:
-                state.carried += danger
+            face, gold = table.roll(6, f"The {chamber}", "delving"), CHAMBERS[chamber]
+            roll = partial(uc.Rolled, chamber, 6, face, face, modifiers=state.modifiers(), against=str(gold))
+            if state.clears(chamber, face):
+                table.tell(roll(f"you take {gold} gold", mood="good"))
+                state.carried += gold
                 return
+            table.tell(roll("you flee with nothing", mood="bad"))
         state.candles, state.carried, state.unseen = state.candles - 1, 0, list(CHAMBERS)
         if state.paid >= DEBT or not state.candles:
             state.outcome = "won" if state.paid >= DEBT else "lost"
