@@ -54,14 +54,14 @@ def bomb_log(chatter: int) -> bytes:
 
 
 def read_logs() -> None:
-    for name, chatter in (("one line in 100 a Dungeon's", 99), ("nothing but Dungeons", 0)):
-        bomb = bomb_log(chatter)
-        log = bomb * -(-LOG_BYTES // len(bomb))
-        started = time.perf_counter()
-        found = find_runs(log)
-        assert all(check_run(run).solved for run in found[-RUNS_SHOWN:])
-        seconds = time.perf_counter() - started
-        print(f"a {len(log) / 2**20:.0f} MB log, {name}: {len(found):,} runs found in {seconds:.2f} s")
+    bomb = bomb_log(chatter=99)
+    log = bomb * -(-LOG_BYTES // len(bomb))
+    started = time.perf_counter()
+    found = find_runs(log)
+    assert all(check_run(run).solved for run in found[-RUNS_SHOWN:])
+    seconds = time.perf_counter() - started
+    size = f"{len(log) / 2**20:.0f} MB"
+    print(f"a {size} log, one line in 100 a Dungeon's: {len(found):,} runs found in {seconds:.2f} s")
 
 
 if __name__ == "__main__":

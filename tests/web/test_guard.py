@@ -71,7 +71,7 @@ def test_every_kind_of_response_has_the_strict_policy(client):
         client.get("/api/events?game=pocket-99"),
         client.get("/", headers={"host": "other.example"}),
         client.post("/new/pocket"),
-        client.post("/api/games", content=bytes(70_000)),
+        client.post("/api/games", content=bytes(guard.LARGEST_BODY + 1)),
     ]
     assert {each.status_code for each in responses} == {200, 204, 303, 400, 401, 404, 405, 413}
     for response in responses:
@@ -84,12 +84,12 @@ def test_every_kind_of_response_has_the_strict_policy(client):
 @pytest.mark.parametrize("chunked", [False, True])
 def test_an_oversized_body_is_refused_with_the_limit(client, chunked):
     game_id, before = saved(), everything()
-    body = b"a=" + b"x" * 64 * 1024
+    body = b"a=" + b"x" * 256 * 1024
     for path in ("/api/games", f"/api/games/{game_id}/act", f"/games/{game_id}/act", "/new/pocket"):
         response = client.post(
             path, content=iter([body]) if chunked else body, headers={"content-type": FORM}
         )
-        assert (response.status_code, "64 kB" in response.text) == (413, True), path
+        assert (response.status_code, "256 kB" in response.text) == (413, True), path
     assert everything() == before
 
 

@@ -19,7 +19,11 @@ STATS = click.option("--stat", "stats", multiple=True, metavar="NAME=N", help="A
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-@click.command(epilog="Example: undercroft roll 2d6+STR --stat STR=2", context_settings=_SIGNED_WORDS)
+@click.command(
+    short_help="Roll typed dice, such as 2d6+1 or 4d6kh3.",
+    epilog="Example: undercroft roll 2d6+STR --stat STR=2",
+    context_settings=_SIGNED_WORDS,
+)
 @DICE
 @STATS
 @click.option("--seed", type=int, help="The same seed gives the same roll.")

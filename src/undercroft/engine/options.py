@@ -12,6 +12,7 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.text import listing, slug
 
 LARGEST_SEED = 2**63 - 1
+LONGEST_OPTION = 4000
 _SWITCH_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 
 
@@ -63,6 +64,9 @@ def _option_types(setup_type: type[Struct]) -> dict[str, Any]:
 
 def _read_value(name: str, value: object, wanted: Any) -> object:
     given = value
+    parts = value if isinstance(value, list | tuple) else [value]
+    if sum(len(part) for part in parts if isinstance(part, str)) + len(parts) - 1 > LONGEST_OPTION:
+        raise BadSetup(f"The option {name} is over the limit of {LONGEST_OPTION:,} characters: shorten it.")
     if isinstance(value, str):
         value, origin = value.strip(), get_origin(wanted)
         if origin is tuple:

@@ -17,6 +17,18 @@ Pack = dict[str, Any]
 HEADER = ("format", "game", "name")
 """The keys with which a pack says what it is. They are no part of the content."""
 
+MOST_PACKS = 100
+MOST_VALUES = 100_000
+MOST_CHARACTERS = 5 * 2**20
+MOST_ENTRIES = 1000
+DEEPEST = 32
+TOO_DEEP = "It is nested too deeply to be a pack: no table lies more than a few within another."
+TOO_MUCH = (
+    f"It comes to over {MOST_VALUES:,} values or {MOST_CHARACTERS >> 20} MB of text, "
+    "the limit for all of a game's packs together: leave some out."
+)
+_ABSURD_NUMBER = 10**100
+
 
 def load_content(rules: Rules[Any], packs: Sequence[Mapping[str, Any]] = ()) -> Any:
     """The content for a game with these packs. It is shared between games, and never changed."""
@@ -37,10 +49,40 @@ def refuse_faults(faults: Iterable[str]) -> None:
         raise BadPack(f"The pack cannot be used: {fault}.")
 
 
+def excess(packs: Sequence[Pack]) -> str:
+    """Why they are too much for any game, if they are. It stops as soon as that is known."""
+    if len(packs) > MOST_PACKS:
+        return f"A game takes at most {MOST_PACKS} packs: merge some, or remove some."
+    level: list[Any] = list(packs)
+    values = characters = 0
+    for _ in range(DEEPEST + 1):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict):
+                if len(value) > MOST_ENTRIES:
+                    return (
+                        f"A table has {len(value):,} entries, and the limit is {MOST_ENTRIES:,}: split it up."
+                    )
+                characters += sum(map(len, value))
+                below += value.values()
+            elif isinstance(value, list):
+                below += value
+            elif isinstance(value, str):
+                characters += len(value)
+            elif isinstance(value, int) and abs(value) >= _ABSURD_NUMBER:
+                return "A number in it has over 100 digits: make it smaller."
+            if values + len(below) > MOST_VALUES or characters > MOST_CHARACTERS:
+                return TOO_MUCH
+        if not below:
+            return ""
+        level, values = below, values + len(below)
+    return TOO_DEEP
+
+
 def _encoded(packs: Sequence[Mapping[str, Any]]) -> bytes:
     try:
         return msgspec.json.encode(packs)
-    except (TypeError, RecursionError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise BadPack(f"A pack holds only tables, lists, text and numbers: {error}.") from None
 
 
@@ -52,8 +94,10 @@ def _reference(rules: Rules[Any], encoded_packs: bytes) -> list[Topic]:
 @lru_cache(maxsize=16)
 def _content(rules: Rules[Any], encoded_packs: bytes) -> Any:
     try:
-        whole = stock_pack(rules.pack_package)
-        for pack in msgspec.json.decode(encoded_packs, type=list[Pack]):
+        whole, packs = stock_pack(rules.pack_package), msgspec.json.decode(encoded_packs, type=list[Pack])
+        if words := excess(packs):  # Those in a save or from Python have come through no file's checks.
+            raise BadPack(f"The pack cannot be used. {words}")
+        for pack in packs:
             whole = merged(whole, without_header(pack))
         return rules.read_content(whole)
     except msgspec.ValidationError as error:

@@ -6,16 +6,21 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from undercroft.engine.packs import MOST_CHARACTERS
 from undercroft.engine.saves import LARGEST_SAVE
-from undercroft.web.refusals import Refusal
+from undercroft.web.forms import size_in_words
+from undercroft.web.refusals import Refusal, refuse
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-LARGEST_BODY = 64 * 2**10
+LARGEST_BODY = 256 * 2**10
+"""As a form, the longest post can take 120 kB, and the longest pasted character 180 kB."""
 LONGEST_ADDRESS = 4 * 2**10
-_UPLOADS = ("/import", "/api/import", "/tools/", "/lab/", "/packs")
+LARGEST_HEADERS = 64 * 2**10
+LARGEST_PACK_FORM = MOST_CHARACTERS + 2**20
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -54,7 +59,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        limit = LARGEST_SAVE if scope["path"].startswith(_UPLOADS) else LARGEST_BODY
+        limit = _largest_body(scope)
         received = 0
 
         async def counted() -> Message:
@@ -75,7 +80,10 @@ class Guard:
         try:
             self._check(scope, limit)
         except Refusal as refusal:
-            return await JSONResponse({"error": str(refusal)}, refusal.status)(scope, receive, with_headers)
+            plain = JSONResponse({"error": str(refusal)}, refusal.status)
+            # A person who chose too large a file gets a page.
+            response = refuse(Request(scope), refusal) if refusal.status == 413 else plain
+            return await response(scope, receive, with_headers)
         return await self.app(scope, counted, with_headers)
 
     def _check(self, scope: Scope, limit: int) -> None:
@@ -86,6 +94,11 @@ class Guard:
             raise Refusal(400, "This server does not answer to that Host: name it with --host or --url.")
         if len(scope["path"]) + len(scope["query_string"]) > LONGEST_ADDRESS:
             raise Refusal(414, f"The address is over the limit of {LONGEST_ADDRESS >> 10} kB.")
+        if sum(len(name) + len(value) for name, value in scope["headers"]) > LARGEST_HEADERS:
+            raise Refusal(
+                431,
+                f"The headers are over the limit of {LARGEST_HEADERS >> 10} kB: clear this site's cookies.",
+            )
         if scope["method"] not in ("GET", "HEAD"):
             ours = (None, f"http://{host}", f"https://{host}", self.site.url)
             from_elsewhere = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
@@ -96,9 +109,20 @@ class Guard:
             raise _too_large(limit)
 
 
+def _largest_body(scope: Scope) -> int:
+    path, kind = scope["path"], Headers(scope=scope).get("content-type", "")
+    if path == "/api/import":
+        return LARGEST_SAVE
+    # Files come only in this kind of form. Decoding the other kind takes many times its size in memory.
+    if not kind.lower().startswith("multipart/form-data"):
+        return LARGEST_BODY
+    if path == "/import" or path.startswith("/tools/"):
+        return LARGEST_SAVE
+    return LARGEST_PACK_FORM if path == "/packs" or path.startswith("/lab/") else LARGEST_BODY
+
+
 def _too_large(limit: int) -> Refusal:
-    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} kB"
-    return Refusal(413, f"The request is over the limit of {size}.")
+    return Refusal(413, f"The request is over the limit of {size_in_words(limit)}: send less.")
 
 
 def _is_address(name: str) -> bool:

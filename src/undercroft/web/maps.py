@@ -136,6 +136,7 @@ async def _sitting(request: Request) -> _Sitting:
     visitor, game_id = await visitor_of(request), request.path_params["game_id"]
     game = await keeper_of(request).read(lambda store: store.load(game_id))
     seat = visitor.seat(game_id, game, request.query_params.get("seat"))
+    orders.atlas_of(game.rules)  # A game with no maps is refused before its form is shown.
     for_players = _is_for_players(request.query_params, "gm" if seat == GUIDE else "players")
     may_see_all = visitor.is_host or seat == GUIDE
     if not (for_players or may_see_all):

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from markupsafe import Markup
+from markupsafe import escape
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
@@ -17,7 +16,7 @@ from undercroft.engine.homebrew.contents import clashes, description, stock_part
 from undercroft.engine.homebrew.problems import FaultyPack
 from undercroft.engine.homebrew.reading import Draft, read_draft, read_name
 from undercroft.engine.homebrew.starters import starter
-from undercroft.engine.homebrew.text import LARGEST_PACK, as_toml
+from undercroft.engine.homebrew.text import as_toml
 from undercroft.engine.packs import Pack, load_content
 from undercroft.engine.registry import all_rules, find_rules
 from undercroft.engine.rules import Rules
@@ -26,17 +25,20 @@ from undercroft.lab.simulator.axes import PACK
 from undercroft.lab.simulator.job import NO_PACK, plan
 from undercroft.store.shelf import Shelf
 from undercroft.web.access import host_only, keeper_of
-from undercroft.web.forms import flattened
+from undercroft.web.forms import flattened, read_upload
+from undercroft.web.guard import LARGEST_BODY, LARGEST_PACK_FORM
 from undercroft.web.home import rules_named
 from undercroft.web.lab.bench import bench_of
 from undercroft.web.refusals import Refusal
 from undercroft.web.rendering import page
 
-MOST_FIELDS = 500
+LONGEST_SHOWN_AGAIN = 500_000
+"""Of what was pasted. Escaped for a page, it can take twenty times its size."""
 TRIAL_GAMES = 2000
 """In all, over the set-ups that a pack is tried in."""
 MOST_GAMES_OF_EACH = 200
 PASTED = "What you pasted"
+_MASK = "\ufeff"  # It is printable, and means nothing in a pack.
 
 
 async def shelf_page(request: Request) -> Response:
@@ -45,14 +47,15 @@ async def shelf_page(request: Request) -> Response:
 
 
 async def bring_in(request: Request) -> Response:
-    shelf, (given, upload) = await _shelf(request), await _form(request)
+    shelf, (form, upload) = await _shelf(request), await read_upload(request, LARGEST_PACK_FORM)
+    given = dict(form)
 
     def work() -> Response:
-        data, file = upload or (given.get("text", "").encode(), PASTED)
+        file, data = upload or (PASTED, given.get("text", "").encode())
         try:
             if not data.strip() and not upload:
                 raise BadPack("Choose a file, or paste a pack or some monsters.")
-            draft = read_draft(data, file, given.get("game") or None, given.get("name", "").strip())
+            draft = read_draft(data, file[-80:], given.get("game") or None, given.get("name", "").strip())
             pack = shelf.checked(draft)
             return _do(request, shelf, draft, pack, given) or _shelf_page(
                 shelf, given, sound=_shown(shelf, draft, pack)
@@ -98,7 +101,9 @@ async def editor(request: Request) -> Response:
     shelf, rules = await _shelf(request), rules_named(request)
     if not (brewer := brewer_of(rules)).has_editor:
         raise Refusal(404, f"{rules.title} has no editor: write its packs as TOML.")
-    given = (await _form(request))[0] if request.method == "POST" else flattened(request.query_params)
+    given = flattened(request.query_params)
+    if request.method == "POST":
+        given = dict((await read_upload(request, LARGEST_BODY))[0])
 
     def work() -> Response:
         sound, error = None, None
@@ -136,15 +141,6 @@ async def editor(request: Request) -> Response:
 async def _shelf(request: Request) -> Shelf:
     await host_only(request)
     return Shelf(keeper_of(request).folder)
-
-
-async def _form(request: Request) -> tuple[dict[str, str], tuple[bytes, str] | None]:
-    """Its fields, and any file with its name."""
-    async with request.form(max_files=1, max_fields=MOST_FIELDS, max_part_size=2 * LARGEST_PACK) as form:
-        given = {name: value for name, value in form.items() if isinstance(value, str)}
-        if isinstance(file := form.get("file"), UploadFile) and file.filename:
-            return given, (await file.read(LARGEST_PACK + 1), file.filename[-80:])
-        return given, None
 
 
 def _do(
@@ -202,7 +198,9 @@ def _shelf_page(
     ]
     # A spreadsheet's cells come with tabs between, which a page would otherwise show as unprintable.
     pasted = given.get("text", "").replace("\r\n", "\n") if error or not given.get("do") else ""
-    more["pasted"] = Markup("\t").join(map(printable, pasted.split("\t")))
+    pasted = pasted if len(pasted) <= LONGEST_SHOWN_AGAIN else ""
+    masked = printable(pasted.replace(_MASK, "").replace("\t", _MASK))
+    more["pasted"] = escape(masked.replace(_MASK, "\t"))
     context = {"sound": None, "added": "", "removed": None} | more
     return page(
         "packs/shelf.html",

@@ -51,6 +51,8 @@ def description(pack: Pack, under: list[Pack]) -> list[str]:
 
 def stock_part(rules: Rules[Any], path: str = "", only_ours: bool = False) -> Pack:
     """Some of the stock content, as a pack that changes nothing until it is edited."""
+    if rules.content_type is None:
+        raise BadSetup(f"{rules.title} takes no packs: choose another game.")
     part: Any = stock_pack(rules.pack_package)
     keys = path.lower().split(".") if path else []
     for key in keys:

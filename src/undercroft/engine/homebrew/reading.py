@@ -13,7 +13,7 @@ from undercroft.engine.homebrew.brewer import brewer_of
 from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
 from undercroft.engine.homebrew.shape import fitted, key_for
 from undercroft.engine.homebrew.text import decoded, parsed
-from undercroft.engine.packs import HEADER, Pack, load_content, merged, stock_pack, without_header
+from undercroft.engine.packs import HEADER, Pack, excess, load_content, merged, stock_pack, without_header
 from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.rules import Rules
 from undercroft.engine.text import listing, printable
@@ -79,6 +79,8 @@ def checked(draft: Draft, under: Sequence[Pack] = ()) -> Pack:
         raise refused(draft.file, f"{rules.title} takes no packs.")
     content, problems = fitted(brewer.tidy(draft.content), rules.content_type, base)
     pack = {"format": FORMAT, "game": draft.game, "name": draft.name} | content
+    if not problems and (words := excess([*under, pack])):
+        raise refused(draft.file, words)
     if not problems and (problem := game_problem(rules, content, base)):
         problems = [problem]
     if problems := problems or brewer.problems(content, load_content(rules, [*under, pack])):

@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from undercroft.engine.errors import nearest, quoted, unknown
 from undercroft.engine.homebrew import die_tables
 from undercroft.engine.homebrew.problems import Path, Problem, problem_at
-from undercroft.engine.packs import Pack
+from undercroft.engine.packs import MOST_CHARACTERS, MOST_VALUES, TOO_MUCH, Pack
 from undercroft.engine.text import count, listing, printable, slug
 
 MOST_PROBLEMS = 50
@@ -49,8 +49,10 @@ def _type_of(content_type: type) -> types.Type:
 class _Walk:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
+        self.values = self.characters = 0
 
     def fit(self, value: Any, kind: types.Type, path: Path, under: Any = None) -> Any:
+        self._count(value)
         try:
             return self._as(value, kind, path, under)
         except _Misfit:
@@ -63,6 +65,14 @@ class _Walk:
             )
             self._note(path, f"It takes {_described(kind)}, not {given}.{_guess(value, kind)}")
             return value
+
+    def _count(self, value: Any) -> None:
+        """A die table's row unfolds into as many as 100. Keys and those rows come by twice."""
+        self.values += 1
+        self.characters += len(value) if isinstance(value, str) else 0
+        if self.values > 2 * MOST_VALUES or self.characters > 2 * MOST_CHARACTERS:
+            self.problems.append(Problem("", "", TOO_MUCH))
+            raise _Enough
 
     def _note(self, path: Path, words: str) -> None:
         self.problems.append(problem_at(path, words))

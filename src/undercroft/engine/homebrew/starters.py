@@ -14,6 +14,8 @@ from undercroft.engine.text import capital, listing
 
 def starter(rules: Rules[Any], file: str) -> str:
     """In the format of the file's ending, and named after it. It replaces "My pack" and my-pack."""
+    if rules.content_type is None:
+        raise BadSetup(f"{rules.title} takes no packs: choose another game.")
     brewer, path = brewer_of(rules), PurePath(file)
     ending = path.suffix.lower().removeprefix(".") or "toml"
     known = [*brewer.endings, *["tsv"] * ("csv" in brewer.endings)]

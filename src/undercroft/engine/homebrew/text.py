@@ -6,19 +6,22 @@ import unicodedata
 from json import detect_encoding
 
 from undercroft.engine.homebrew.problems import refused
-from undercroft.engine.packs import Pack
+from undercroft.engine.packs import DEEPEST, TOO_DEEP, Pack, excess
 
 LARGEST_PACK = 5 * 2**20
-DEEPEST = 32
 MOST_PARTS = 50_000
 
 # The parser takes quadratic time over a key of very many parts.
 _ENDLESS_KEY = re.compile(
-    rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,200}}+"|'[^'\n]{{0,200}}+')[ \t]*+){{{DEEPEST}}}"""
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}"""
 )
+# So does normalising, over a run of accents. This is whatever could be one: no letter, space or box rule.
+_MARK = r"(?:[^\w\s\x00-\x7f\u2100-\u2bff]|[\uff9e\uff9f])"
+_ENDLESS_ACCENTS = re.compile(rf"{_MARK}(?<!{_MARK}{_MARK}){_MARK}{{200}}")
+# And it takes 100 bytes of memory for each digit of a number.
+_ENDLESS_NUMBER = re.compile(r"(?<![0-9a-fA-F_])[0-9a-fA-F_]{10001}")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # What is copied from a forum comes in one.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TOO_DEEP = "It is nested too deeply to be a pack: no table lies more than a few within another."
 
 
 def decoded(data: bytes, file: str) -> str:
@@ -35,21 +38,28 @@ def decoded(data: bytes, file: str) -> str:
         raise refused(file, "Some of it is not readable text: save it again as UTF-8.")
     if max(text.count(mark) for mark in "\n\r,=.") > MOST_PARTS:
         raise refused(file, f"It has over {MOST_PARTS:,} lines or values, the limit for a pack: split it up.")
+    if not text.isascii() and _ENDLESS_ACCENTS.search(text):
+        raise refused(file, "It has over 200 accents or symbols in a row: take them out.")
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\u00a0", " ").rstrip("\x1a")
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def parsed(text: str, file: str) -> Pack:
     if _ENDLESS_KEY.search(text):
-        raise refused(file, _TOO_DEEP)
+        raise refused(file, TOO_DEEP)
+    if _ENDLESS_NUMBER.search(text):
+        raise refused(file, "A number or a word in it has over 10,000 characters: shorten it.")
     try:
-        return tomllib.loads(text)
+        pack = tomllib.loads(text)
     except RecursionError:
-        raise refused(file, _TOO_DEEP) from None
+        raise refused(file, TOO_DEEP) from None
     except ValueError as error:
         raise refused(
             file, f"It is not valid TOML: {str(error)[:200]}. {_likely_fix(text, str(error))}"
         ) from None
+    if words := excess([pack]):
+        raise refused(file, words)
+    return pack
 
 
 def as_toml(pack: Pack) -> str:

@@ -33,11 +33,11 @@ _AIMS = {
 
 
 def content_faults(content: Content) -> Iterator[str]:
-    """Each check may rely on those before it having found nothing."""
+    """Only the first, so that each check may rely on those before it having found nothing."""
     checks = (_key_faults, _profile_faults, _row_faults, table_faults, _trap_faults, _spell_faults)
     for check in (*checks, campaign_faults):
-        if faults := list(check(content)):
-            yield from faults
+        for fault in check(content):
+            yield fault
             return
 
 

@@ -14,6 +14,9 @@ from undercroft.games.ktane.record import LoggedFight, LoggedStage, Record, read
 from undercroft.games.ktane.working import fight_working, move_working
 
 FIRST_RELEASE_STAGES = 22
+LONGEST_RUN = 500
+"""In lines. One with a fight at every stage has about 100."""
+_MOST_NAMED = 8
 _NOT_YOURS = "Following the manual gives this strike, so it is not the player's fault."
 
 
@@ -53,12 +56,19 @@ def check_log(log: bytes | str, codex: Codex | None = None) -> list[CheckedRun]:
 
 
 def check_run(run: Run, codex: Codex | None = None) -> CheckedRun:
-    return _Checker(codex or stock_codex(), read_record(run.lines), run.edgework).check(run.module)
+    record = read_record(run.lines[:LONGEST_RUN])
+    checked = _Checker(codex or stock_codex(), record, run.edgework).check(run.module)
+    if len(run.lines) > LONGEST_RUN:
+        checked.notes.append(
+            f"It has {len(run.lines):,} lines, and only the first {LONGEST_RUN} are checked."
+        )
+    return checked
 
 
 class _Checker:
     def __init__(self, codex: Codex, record: Record, edgework: Edgework) -> None:
         self.codex, self.record = codex, record
+        self.names = [(slug(each.name), each) for each in codex.monsters.values()]
         logged = record.stages.get(1, LoggedStage()).roll
         digits = {serial: _first_digit(serial) for serial in edgework.serials}
         fitting = [serial for serial, digit in digits.items() if digit == logged] or list(digits)
@@ -71,7 +81,8 @@ class _Checker:
         self.blind = False  # Lines are missing, so that nothing after them can be held against the module.
         self.notes = [] if self.serial else ["The log has no serial, so stage 1's roll is taken as given."]
         if len(fitting) > 1:
-            self.notes.append(f"The log does not say which bomb this was on: {listing(fitting)} fit equally.")
+            named = listing(fitting[-_MOST_NAMED:] + ["others"] * (len(fitting) > _MOST_NAMED))
+            self.notes.append(f"The log does not say which bomb this was on: {named} fit equally.")
         self.counted_from = self._counting()
 
     def check(self, module: int) -> CheckedRun:
@@ -202,7 +213,8 @@ class _Checker:
         )
 
     def _monster(self, logged: LoggedFight) -> Monster | None:
-        named = (each for each in self.codex.monsters.values() if slug(each.name) in slug(logged.name))
+        name = slug(logged.name)
+        named = (monster for part, monster in self.names if part in name)
         return next(named, None) or self.codex.numbered.get(logged.number or 0)
 
     def _guess_bob(self, monster: Monster, logged: LoggedFight) -> None:

@@ -2,14 +2,19 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from undercroft.engine.errors import BadSetup
 
 LARGEST_LOG = 64 * 2**20
+MOST_LINES = 100_000
+"""Of Dungeons, and of their bombs. Other modules' lines do not count."""
+MOST_SERIALS = 100
+_PIECE = 2**20
 _LINE = re.compile(
-    r"\[(?:Dungeon #([0-9]{1,9})\][ \t]*([^\r\n]*)"
+    r"\[(?:Dungeon #([0-9]{1,9})\][ \t]*([^\r\n]{0,300})"
     r"|SerialNumber\] Randomizing Serial Number: *(\w{1,40})"
     r"|(?:IndicatorWidget|EncryptedIndicatorWidget|MultipleWidgets|NumberedIndicator)\b([^\r\n]{1,200})"
     r"|State\] Enter GameplayState)"
@@ -39,14 +44,14 @@ def find_runs(log: bytes | str) -> list[Run]:
     open_runs: dict[str, Run] = {}
     past_stage_1: dict[str, bool] = {}
     edgework, in_use = Edgework(), False
-    for module, line, serial, indicator in _LINE.findall(_as_text(log).replace("\xa0", " ")):
+    for module, line, serial, indicator in _lines(log):
         if not module:
             new_round = not serial and not indicator
             if in_use or new_round:
                 edgework, in_use = Edgework(), False
             if new_round:
                 open_runs = {}
-            edgework.serials += [serial] * bool(serial)
+            edgework.serials += [serial] * (bool(serial) and len(edgework.serials) < MOST_SERIALS)
             edgework.bob |= bool(_BOB.search(indicator))
             continue
         # A run outlives its edgework's lines, as another bomb may be made while it is being played.
@@ -69,11 +74,32 @@ def find_runs(log: bytes | str) -> list[Run]:
     return runs
 
 
-def _as_text(log: bytes | str) -> str:
-    if isinstance(log, str):
-        return log
+def _lines(log: bytes | str) -> Iterator[tuple[str, ...]]:
+    found = (line for piece in _pieces(log) for line in _LINE.finditer(piece.replace("\xa0", " ")))
+    for number, line in enumerate(found, 1):
+        if number > MOST_LINES:
+            raise BadSetup(
+                f"That log has over {MOST_LINES:,} lines of Dungeons and bombs: give only your part of it."
+            )
+        yield line.groups("")
+
+
+def _pieces(log: bytes | str) -> Iterator[str]:
+    """Whole lines, a few at a time: as one text, a log with a single emoji takes four times its size."""
+    decoder = codecs.getincrementaldecoder(_encoding(log) if isinstance(log, bytes) else "utf-8")("replace")
+    rest = ""
+    for start in range(0, len(log), _PIECE):
+        piece = log[start : start + _PIECE]
+        text = rest + (piece if isinstance(piece, str) else decoder.decode(piece))
+        end = max(text.rfind("\n"), text.rfind("\r")) + 1 or len(text) * (len(text) > _PIECE)
+        yield text[:end]
+        rest = text[end:]
+    yield rest
+
+
+def _encoding(log: bytes) -> str:
     if log.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return log.decode("utf-16", "replace")
+        return "utf-16"
     if log[:4].count(0) == 2:  # UTF-16 with no byte order mark.
-        return log.decode("utf-16-le" if log[0] else "utf-16-be", "replace")
-    return log.decode("utf-8", "replace")
+        return "utf-16-le" if log[0] else "utf-16-be"
+    return "utf-8"

@@ -24,10 +24,10 @@ _CALLED_FOR = ("other", "attack", "save", "initiative", "ammo", "scroll", "heali
 
 
 def content_faults(pack: Content) -> Iterator[str]:
-    """Each check may rely on those before it having found nothing."""
+    """Only the first, so that each check may rely on those before it having found nothing."""
     for check in (_entry_faults, _trait_faults, _item_faults, _foe_faults, _delve_faults, _recipe_faults):
-        if faults := list(check(pack)):
-            yield from faults
+        for fault in check(pack):
+            yield fault
             return
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import ImmutableMultiDict, UploadFile
+from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Mount, Route
@@ -14,7 +14,6 @@ from starlette.staticfiles import StaticFiles
 from undercroft.engine.errors import BadPack, BadSetup, quoted, unknown
 from undercroft.engine.homebrew.brewer import brewer_of
 from undercroft.engine.homebrew.reading import checked, read_draft
-from undercroft.engine.homebrew.text import LARGEST_PACK
 from undercroft.engine.registry import all_rules
 from undercroft.engine.rules import Rules
 from undercroft.lab.report.files import FORMATS, as_fragment
@@ -23,7 +22,7 @@ from undercroft.lab.simulator.job import NO_PACK, Job, plan
 from undercroft.store.shelf import Shelf
 from undercroft.web.access import host_only, keeper_of, packs_of
 from undercroft.web.api import json_response
-from undercroft.web.forms import whole_number
+from undercroft.web.forms import read_upload, whole_number
 from undercroft.web.home import rules_named
 from undercroft.web.lab.bench import Simulation, bench_of
 from undercroft.web.refusals import Refusal
@@ -31,7 +30,7 @@ from undercroft.web.rendering import page
 
 AXIS = "axis:"
 GAMES = 200
-MOST_FIELDS = 500
+LONGEST_FIELD = 4 * 2**10
 
 Given = ImmutableMultiDict[str, str]
 
@@ -48,11 +47,8 @@ async def form(request: Request) -> Response:
 
 async def start(request: Request) -> Response:
     await host_only(request)
-    rules, homebrew = rules_named(request), {}
-    async with request.form(max_files=1, max_fields=MOST_FIELDS) as sent:
-        given = Given([(name, value) for name, value in sent.multi_items() if isinstance(value, str)])
-        if isinstance(file := sent.get("file"), UploadFile) and file.filename:
-            homebrew[file.filename[:60]] = await file.read(LARGEST_PACK + 1)
+    rules, (given, file) = rules_named(request), await read_upload(request, LONGEST_FIELD)
+    homebrew = {file.name[:60]: file.data} if file else {}
     try:
         job, notes = await run_in_threadpool(
             _planned, rules, given, homebrew, Shelf(keeper_of(request).folder)

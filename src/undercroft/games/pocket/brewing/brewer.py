@@ -1,13 +1,14 @@
 """Pocket Dungeon's part in homebrew."""
 
 from contextlib import suppress
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
 from undercroft.engine.homebrew.brewer import Brewer, Given
 from undercroft.engine.homebrew.die_tables import faces_of
 from undercroft.engine.homebrew.problems import Problem, refused
-from undercroft.engine.homebrew.shape import key_for
+from undercroft.engine.homebrew.shape import MOST_PROBLEMS, key_for
 from undercroft.engine.packs import Pack, without_header
 from undercroft.engine.text import listing
 from undercroft.games.pocket.brewing import cells, editor, spreadsheet, stat_lines
@@ -49,7 +50,7 @@ class PocketBrewer(Brewer):
         return pack
 
     def problems(self, pack: Pack, content: Content) -> list[Problem]:
-        return list(oversights(pack, content))
+        return list(islice(oversights(pack, content), MOST_PROBLEMS))
 
     def headline(self, pack: Pack) -> str:
         names = [each["name"] for each in pack["monsters"].values()] if self.can_edit(pack) else []

@@ -10,6 +10,7 @@ from undercroft.games.pocket.brewing.cells import cleaned
 from undercroft.games.pocket.brewing.rows import (
     COLUMNS,
     IN_A_TIER,
+    LONGEST_CELL,
     MOST_TIERS,
     SEVERAL,
     SPECIAL,
@@ -60,7 +61,7 @@ def shown(content: Content, given: Given) -> dict[str, Any]:
 
 
 def read(given: Given) -> Pack:
-    return package_of(_rows(given), FILE, cleaned(given.get("name", "")), [])
+    return package_of(_rows(given), FILE, _cell(given, "name"), [])
 
 
 def _meaning(content: Content, example: str) -> str:
@@ -74,11 +75,17 @@ def _rows(given: Given) -> list[Row]:
     return [
         Row(
             f"Tier {at // IN_A_TIER + 1}, monster {at % IN_A_TIER + 1}",
-            {field: cleaned(given.get(f"{field}-{at}", "")) for field in _FIELDS},
+            {field: _cell(given, f"{field}-{at}") for field in _FIELDS},
         )
         for at in range(IN_A_TIER * MOST_TIERS)
         if f"name-{at - at % IN_A_TIER}" in given or at < IN_A_TIER
     ]
+
+
+def _cell(given: Given, name: str) -> str:
+    """One that is too long is left as it is, to be refused."""
+    cell = given.get(name, "")
+    return cell if len(cell) > LONGEST_CELL else cleaned(cell)
 
 
 def _cells(content: Content, key: str) -> dict[str, str]:

@@ -21,6 +21,8 @@ _GAME = "undercroft.games.pocket"
 IN_A_TIER = 4
 MOST_TIERS = 10
 LONGEST_NAME = 60
+LONGEST_CELL = 1000
+LONGEST_PACKAGE = 200_000
 COLUMNS = ("name", "def", "hp", "range", "move", "att", "damage")
 SPECIAL, TOKEN, TIER, BOSS = "special", "token", "tier", "boss"
 _NUMBERS = {
@@ -41,6 +43,12 @@ class Row(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.cells["name"]
+
+
+def refuse_if_long(text: str, file: str) -> None:
+    if len(text) > LONGEST_PACKAGE:
+        words = f"It is over {LONGEST_PACKAGE:,} characters, too long for a package: keep only its monsters."
+        raise refused(file, words)
 
 
 def package_of(rows: Sequence[Row], file: str, name: str, notes: list[str]) -> Pack:
@@ -97,7 +105,9 @@ class _Reader:
 
         def read(column: str, reader: Callable[[str], T]) -> T | None:
             try:
-                return reader(row.cells.get(column, ""))
+                if len(cell := row.cells.get(column, "")) > LONGEST_CELL:
+                    raise BadCell(f"A cell takes up to {LONGEST_CELL:,} characters: shorten it.")
+                return reader(cell)
             except BadCell as error:
                 named = f" ({printable(row.name)[:30]})" * bool(row.name)
                 self.problems.append(Problem(row.place + named, column, str(error)))

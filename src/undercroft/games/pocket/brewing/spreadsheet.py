@@ -11,7 +11,15 @@ from undercroft.engine.errors import nearest, quoted
 from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
 from undercroft.engine.text import listing
 from undercroft.games.pocket.brewing.cells import cleaned, plain
-from undercroft.games.pocket.brewing.rows import COLUMNS, IN_A_TIER, MOST_TIERS, SPECIAL, TIER, Row
+from undercroft.games.pocket.brewing.rows import (
+    COLUMNS,
+    IN_A_TIER,
+    MOST_TIERS,
+    SPECIAL,
+    TIER,
+    Row,
+    refuse_if_long,
+)
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
@@ -36,6 +44,7 @@ def read_rows(text: str, file: str, notes: list[str]) -> list[Row] | None:
     known, separator, number, headings = found
     if known < _FEWEST_HEADINGS:
         return None
+    refuse_if_long(text, file)
     columns = _columns(headings, file, number, notes)
     rows: list[Row] = []
     try:
@@ -86,7 +95,7 @@ def _columns(headings: Sequence[str], file: str, number: int, notes: list[str]) 
     others = [heading for heading, column in zip(headings, named, strict=True) if heading and not column]
     problems = []
     for column in (*COLUMNS, SPECIAL):
-        close = nearest(column, map(plain, others))
+        close = nearest(column, (plain(each[:60]) for each in others[:100]))
         if named.count(column) > 1:
             problems.append(Problem(f"row {number}", column, "Two columns have this heading: remove one."))
         elif column not in named and (column != SPECIAL or close):

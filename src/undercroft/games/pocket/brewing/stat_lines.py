@@ -5,7 +5,15 @@ import re
 from undercroft.engine.errors import nearest, quoted
 from undercroft.engine.homebrew.problems import FaultyPack, Problem, refused
 from undercroft.games.pocket.brewing.cells import cleaned, plain
-from undercroft.games.pocket.brewing.rows import BOSS, IN_A_TIER, MOST_TIERS, SEVERAL, SPECIAL, Row
+from undercroft.games.pocket.brewing.rows import (
+    BOSS,
+    IN_A_TIER,
+    MOST_TIERS,
+    SEVERAL,
+    SPECIAL,
+    Row,
+    refuse_if_long,
+)
 
 EXAMPLE = "Kobolds (Def9 HP3 R1 M2 Att1-2 D2)"
 _STATS = {"def": "def", "hp": "hp", "r": "range", "m": "move", "att": "att", "d": "damage"}
@@ -33,6 +41,7 @@ def read_rows(text: str, file: str) -> list[Row] | None:
     """None if no line has a monster's numbers. Lines above the first monster are a title."""
     if not _LOOKS_LIKE_STATS.search(text[:100_000]):
         return None
+    refuse_if_long(text, file)
     rows: list[Row] = []
     for number, line in enumerate(text.split("\n"), 1):
         place = f"line {number}"
