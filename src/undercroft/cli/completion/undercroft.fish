@@ -7,7 +7,11 @@ function __undercroft_complete
     for answer in ($program completion fish --line "$line" 2>/dev/null </dev/null)
         if test "$answer" = '<files>'
             set -l flag (string match -r -- '^--[^=]*=' "$begun")
-            printf '%s\n' "$flag"(__fish_complete_path (string replace -r -- '^--[^=]*=' '' "$begun"))
+            set -l path (string replace -r -- '^--[^=]*=' '' "$begun")
+            # A command that fish does not know gets its ordinary completion of files.
+            for file in (complete --do-complete "__undercroft_file $path")
+                printf '%s\n' "$flag$file"
+            end
         else
             printf '%s\n' $answer
         end
