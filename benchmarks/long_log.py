@@ -11,7 +11,6 @@ from msgspec import structs
 from web import Client, serving
 
 import undercroft
-from undercroft.engine.starting import resume
 from undercroft.store import Store
 
 SIZES = (500, 50_000)
@@ -31,7 +30,7 @@ def campaign(entries: int) -> undercroft.Game:
     save.journal += [
         structs.replace(posts[at % 100], number=at) for at in range(game.revision + 1, entries + 1)
     ]
-    return resume(game.rules, save)
+    return undercroft.Game(game.rules, save)
 
 
 def milliseconds(client: Client, path: str, form: dict[str, object] | None = None) -> float:

@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 from undercroft.engine.choices import SOLO_SEAT
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup, unknown
+from undercroft.engine.journal import Entry
 from undercroft.engine.state import State
 from undercroft.engine.table import Bot, Table
 from undercroft.engine.views import Scene, Topic
@@ -99,7 +100,11 @@ class Rules(ABC, Generic[S]):
         """One line for a list of saved games, with no secrets."""
 
     def faults(self, state: S) -> list[str]:
-        """What is impossible about this state. A save with any fault is refused."""
+        """What is impossible about this state. A save with any fault is refused on import."""
+        return []
+
+    def import_faults(self, states: Sequence[S], journal: Sequence[Entry]) -> list[str]:
+        """What is impossible about a whole save, whose `states`, oldest first, have no `faults`."""
         return []
 
     def reference(self, content: Any) -> list[Topic]:

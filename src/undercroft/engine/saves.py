@@ -1,5 +1,6 @@
 """The save format. A game loads from its snapshot and tape, never by replaying its journal."""
 
+from codecs import BOM_UTF8
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from undercroft.engine.registry import find_rules
 from undercroft.engine.rules import Rules
 from undercroft.engine.state import State
 from undercroft.engine.tape import Mark
+from undercroft.engine.text import printable
 
 FORMAT = "undercroft-save"
 VERSION = 1
@@ -51,13 +53,11 @@ class _Header(Struct):
 
 
 def read_save(text: str | bytes) -> tuple[Rules[Any], Save[Any]]:
-    if len(text) > LARGEST_SAVE:
-        raise BadSave(f"This is no Undercroft save: it is over {LARGEST_SAVE >> 20} MB.")
-    text = _as_text(text)
+    text = as_utf8(text)
     try:
         header = msgspec.json.decode(text, type=_Header)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        if FORMAT in text:
+        if FORMAT.encode() in text:
             raise damaged(error) from None
         header = _Header()
     if header.format != FORMAT:
@@ -88,18 +88,20 @@ def decode(text: str | bytes, wanted: type[T]) -> T:
 
 
 def damaged(cause: object) -> BadSave:
-    return BadSave(f"This save is damaged ({str(cause)[:200]}): use another copy, or export it again.")
+    words = printable(" ".join(str(cause)[:200].split()))
+    return BadSave(f"This save is damaged ({words}): use another copy, or export it again.")
 
 
-def _as_text(data: str | bytes) -> str:
+def as_utf8(text: str | bytes) -> bytes:
     """Editors and PowerShell add a byte order mark, or write UTF-16."""
-    if isinstance(data, bytes):
+    if len(text) > LARGEST_SAVE:
+        raise BadSave(f"This is no Undercroft save: it is over {LARGEST_SAVE >> 20} MB.")
+    if isinstance(text, bytes) and b"\0" in text[:4]:
         from json import detect_encoding
 
         try:
-            data = data.decode(detect_encoding(data))
+            text = text.decode(detect_encoding(text))
         except UnicodeError:
-            if FORMAT.encode() in data:
-                raise damaged("its text is not UTF-8") from None
-            return ""
-    return data.removeprefix("\ufeff")
+            return b""
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return data.removeprefix(BOM_UTF8)

@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from undercroft.engine.dice import Dice
-from undercroft.engine.errors import BadSetup, UndercroftError
+from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
 from undercroft.engine.options import read_options, read_seed
 from undercroft.engine.packs import load_content
 from undercroft.engine.registry import find_rules
 from undercroft.engine.rules import Rules
-from undercroft.engine.saves import Position, Save, damaged, read_save
+from undercroft.engine.saves import Position, Save, read_save
+from undercroft.engine.vetting import vetted
 
 
 def new(
@@ -61,26 +62,9 @@ def begin(
 
 def loads(text: str | bytes) -> Game:
     """Take up a game from what `Game.dumps` wrote, or raise BadSave."""
-    return resume(*read_save(text))
+    return vetted(text)
 
 
-def resume(rules: Rules[Any], save: Save[Any]) -> Game:
-    """Take up a save that came from outside, refusing one that could not be played."""
-    positions = [*save.past, save.position]
-    first, last = positions[0].moves, save.position.moves
-    if not 0 <= first <= last < 2**31 or [each.moves for each in positions] != list(range(first, last + 1)):
-        raise damaged("its moves are out of order")
-    numbers = [entry.number for entry in save.journal]
-    if not numbers or not 0 < numbers[0] < 2**31 or numbers != [numbers[0] + n for n in range(len(numbers))]:
-        raise damaged("its journal is out of order")
-    try:
-        content = load_content(rules, save.packs)
-        for position in positions:
-            position.snapshot.bind(content)
-            for fault in rules.faults(position.snapshot):
-                raise BadSetup(fault)
-        return Game(rules, save)
-    except UndercroftError as error:
-        raise damaged(str(error).rstrip(".")) from None
-    except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
-        raise damaged(f"the rules cannot play on from it: {error!r}") from error
+def reloaded(text: str | bytes) -> Game:
+    """As `loads`, for text that this program has just written. It skips the costly checks."""
+    return Game(*read_save(text))

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from undercroft.engine.choices import Caption, Choice, FieldValues, Menu, Preferences, Question
+from undercroft.engine.choices import Caption, Choice, FieldValues, Menu, Preferences, Question, read_fields
 from undercroft.engine.dice import Dice
+from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.events import Event
 from undercroft.engine.rules import Rules
 from undercroft.engine.state import State
@@ -187,6 +188,14 @@ class TapedTable(Table):
 def _answered(choices: Sequence[C], question: Question, mark: Mark) -> C | None:
     if isinstance(mark, Answer) and mark.topic == question.topic:
         for choice in choices:
-            if choice.id == mark.choice and mark.fields.keys() <= {field.name for field in choice.asks_for()}:
+            if choice.id == mark.choice and _fits(choice, mark.fields):
                 return choice.filled(mark.fields) if mark.fields else choice
     return None
+
+
+def _fits(choice: Choice, values: FieldValues) -> bool:
+    """A tape may have been edited, or written when the form was another."""
+    try:
+        return read_fields(choice.asks_for(), values) == values
+    except IllegalChoice:
+        return False

@@ -14,7 +14,7 @@ from undercroft.engine.game import Game
 from undercroft.engine.packs import Pack
 from undercroft.engine.registry import all_rules, find_rules, game_names
 from undercroft.engine.rules import Rules
-from undercroft.engine.starting import loads
+from undercroft.engine.starting import reloaded
 from undercroft.web.access import host_only, keeper_of, packs_of, visitor_of
 from undercroft.web.lab.bench import bench_of
 from undercroft.web.refusals import Refusal
@@ -118,7 +118,7 @@ def _blank_pdf(
 def _filled_pdf(saved: str, seat: str, sheets: list[str], paper: str) -> bytes:
     from undercroft.draw.sheets import press
 
-    game = loads(saved)
+    game = reloaded(saved)
     return press.print_sheets(game.rules, press.filled_order(game, seat), sheets, paper).pdf
 
 

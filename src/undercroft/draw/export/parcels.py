@@ -9,7 +9,7 @@ from msgspec import Struct
 from undercroft.draw.export.copies import Copy
 from undercroft.draw.export.orders import Form, new_dungeon, saved_dungeon, written
 from undercroft.engine.packs import Pack
-from undercroft.engine.starting import loads
+from undercroft.engine.starting import reloaded
 
 
 class New(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Saved(Struct, frozen=True):
     for_players: bool
 
     def copy(self) -> Copy:
-        return saved_dungeon(loads(self.text), self.seat, self.for_players)
+        return saved_dungeon(reloaded(self.text), self.seat, self.for_players)
 
 
 def described(dungeon: New | Saved) -> str:

@@ -1,11 +1,12 @@
 """What must hold in a pack and in a state, beyond their types. Each fault is one phrase."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
 from undercroft.dungeon.paths import spread
 from undercroft.dungeon.squares import STEPS, STRIDE, edge
-from undercroft.engine.errors import missing, quoted
-from undercroft.games.pocket.content import ATTRIBUTES, SLOTS, Content
+from undercroft.engine.errors import missing
+from undercroft.engine.soundness import all_differ, numbers_within, unknown_keys
+from undercroft.games.pocket.content import SLOTS, Content
 from undercroft.games.pocket.passives import PASSIVES
 from undercroft.games.pocket.powers import POWERS
 from undercroft.games.pocket.reactions import REACTIONS
@@ -15,6 +16,7 @@ from undercroft.games.pocket.stats import stats
 
 LARGEST = 100_000
 """No honest number in a state comes near this. Menus are as long as some of them, so they are bounded."""
+_MOST_OF_A_SORT = 2000
 
 
 def content_faults(content: Content) -> Iterator[str]:
@@ -53,14 +55,10 @@ def content_faults(content: Content) -> Iterator[str]:
 
 def state_faults(state: Pocket) -> list[str]:
     """Later checks lean on earlier ones, so the first group with a fault ends the search."""
-    for check in (_name_faults, _plan_faults, _placement_faults, _hero_faults):
+    for check in (_name_faults, _number_faults, _plan_faults, _placement_faults, _hero_faults):
         if faults := list(check(state)):
             return faults
     return []
-
-
-def _unknown(what: str, keys: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    return (f"there is no {what} {quoted(key)}" for key in keys if key not in known)
 
 
 def _monsters(state: Pocket) -> list[Monster]:
@@ -77,21 +75,36 @@ def _items(state: Pocket) -> list[Item]:
 def _name_faults(state: Pocket) -> Iterator[str]:
     content, hero = state.content, state.hero
     book = [spell.kind for spell in hero.book]
-    yield from _unknown("race", [hero.race], content.races)
-    yield from _unknown("profession", [hero.profession], content.professions)
-    yield from _unknown("monster package", [state.package], content.packages)
-    yield from _unknown("item", [item.kind for item in _items(state)], content.items)
-    yield from _unknown("aspect", [key for item in _items(state) for key in item.aspects], content.aspects)
-    yield from _unknown("spell", book, content.spells)
-    yield from _unknown("spell in the book", hero.memorized, book)
-    yield from _unknown("effect", [effect.source for effect in hero.effects], [*POWERS, *state.content.items])
-    yield from _unknown("monster", [monster.kind for monster in _monsters(state)], content.monsters)
-    yield from _unknown(
+    yield from unknown_keys("race", [hero.race], content.races)
+    yield from unknown_keys("profession", [hero.profession], content.professions)
+    yield from unknown_keys("monster package", [state.package], content.packages)
+    yield from unknown_keys("item", [item.kind for item in _items(state)], content.items)
+    yield from unknown_keys(
+        "aspect", [key for item in _items(state) for key in item.aspects], content.aspects
+    )
+    yield from unknown_keys("spell", book, content.spells)
+    yield from unknown_keys("spell in the book", hero.memorized, book)
+    yield from unknown_keys(
+        "effect", [effect.source for effect in hero.effects], [*POWERS, *state.content.items]
+    )
+    yield from unknown_keys("monster", [monster.kind for monster in _monsters(state)], content.monsters)
+    yield from unknown_keys(
         "special room", [r.special for r in state.rooms if r.special or r.uses], content.special_rooms
     )
-    yield from _unknown(
+    yield from unknown_keys(
         "treasure table", [chest.foreseen for chest in state.chests if chest.foreseen], content.treasure
     )
+
+
+def _number_faults(state: Pocket) -> Iterator[str]:
+    hero, fight = state.hero, state.fight
+    counted = (state, hero, fight, *_items(state), *hero.book, *state.rooms)
+    if not numbers_within(0, LARGEST, counted, but=("hp", "ap", "gold")) or state.tier < 1 or hero.gold < 0:
+        yield "one of its numbers is negative or absurd"
+    if not numbers_within(-LARGEST, LARGEST, (*hero.effects, *_monsters(state))):
+        yield "a monster or an effect has an absurd number"
+    if max(len(hero.effects), len(hero.book), len(hero.memorized), len(_monsters(state))) > _MOST_OF_A_SORT:
+        yield "it has too many effects, spells or monsters"
 
 
 def _plan_faults(state: Pocket) -> Iterator[str]:
@@ -110,9 +123,7 @@ def _plan_faults(state: Pocket) -> Iterator[str]:
         ):
             yield "a room is off the map, or in pieces"
     claimed = [square for door in plan.doors.values() for square in door.claim]
-    if len(set(claimed)) < len(claimed) or any(
-        square in owner or not plan.contains(square) for square in claimed
-    ):
+    if not all_differ(claimed) or any(square in owner or not plan.contains(square) for square in claimed):
         yield "the ground behind a door is taken"
     for number, (key, door) in enumerate(plan.doors.items()):
         in_a_wall = (
@@ -121,10 +132,15 @@ def _plan_faults(state: Pocket) -> Iterator[str]:
         leads_on = door.far in owner if door.open else door.far in door.claim
         if not (in_a_wall and leads_on and (door.near in owner or (door.open and not number))):
             yield f"door {door.number} leads nowhere"
+    entered = {owner.get(door.far) for door in plan.doors.values() if door.open}
+    if not entered.issuperset(range(len(plan.rooms))):
+        yield "a room has no way in"
 
 
 def _placement_faults(state: Pocket) -> Iterator[str]:
     owner, fight, rooms = state.plan.owner, state.fight, range(len(state.rooms))
+    if state.phase in ("creation", "birth") and (state.rooms or fight):
+        yield "the dungeon is there before its hero"
     if state.phase in ("dungeon", "camp") and state.hero.square not in owner:
         yield "the hero is outside the dungeon"
     if any(monster.square not in owner or monster.home not in rooms for monster in _monsters(state)):
@@ -141,7 +157,7 @@ def _placement_faults(state: Pocket) -> Iterator[str]:
         yield "the room explored last does not exist"
     if fight and not state.outcome:
         letters = [monster.letter for monster in fight.monsters]
-        if state.phase != "dungeon" or not letters or not all(letters) or len(set(letters)) < len(letters):
+        if state.phase != "dungeon" or not letters or not all(letters) or not all_differ(letters):
             yield "the fight is impossible"
         if any(monster.square == state.hero.square for monster in fight.monsters):
             yield "a monster stands on the hero's square"
@@ -149,13 +165,9 @@ def _placement_faults(state: Pocket) -> Iterator[str]:
 
 def _hero_faults(state: Pocket) -> Iterator[str]:
     hero, items = state.hero, state.content.items
-    numbers = [getattr(hero, name) for name in (*ATTRIBUTES, "max_hp", "fudge", "rating", "gold")]
-    numbers += [
-        number for item in _items(state) for number in (item.rating, item.charges, item.damage, item.hit)
-    ]
-    if not all(0 <= number < LARGEST for number in (*numbers, state.kills, state.tier - 1)):
-        yield "one of the hero's numbers is negative or absurd"
-    if len({item.number for item in _items(state)}) < len(_items(state)):
+    if not all_differ(item.number for item in _items(state)) or not all_differ(
+        each.kind for each in hero.book
+    ):
         yield "an item is held twice"
     if any((item := getattr(hero, slot)) and items[item.kind].type != slot for slot in SLOTS):
         yield "an item is equipped in the wrong place"

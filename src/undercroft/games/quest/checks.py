@@ -1,47 +1,97 @@
 """What is impossible about a saved game."""
 
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from undercroft.engine.journal import Entry
+from undercroft.engine.rules import Rules
+from undercroft.engine.soundness import failed, numbers_within
 from undercroft.games.quest import kit
-from undercroft.games.quest.rolling import RULES
+from undercroft.games.quest.guiding import MOST_FOES
+from undercroft.games.quest.kit.faults import foe_faults
+from undercroft.games.quest.kit.limits import MOST_HEROES, MOST_MADE
+from undercroft.games.quest.mapping import MOST_PLACES
+from undercroft.games.quest.rolling import RULES, band_of
 from undercroft.games.quest.solo import guide
-from undercroft.games.quest.state import Quest
-from undercroft.roleplay.rules import seats_are_sound
+from undercroft.games.quest.state import Hero, Land, Quest
+from undercroft.roleplay import checks
+
+_LONGEST_ROUTE = 999
+_FURTHEST = 9999
+_MOST_ON_A_SHEET = 500  # Of any one sort of thing. Forms allow far fewer, but moves and gifts add more.
+_A_TOTAL_IN_EACH_BAND = (6, 8, 12)
 
 
 def state_faults(state: Quest) -> list[str]:
-    heroes, land, moves = {"", *state.heroes}, state.land, {*RULES, *state.pack.talents, *state.own_moves}
-    checks = {
-        "its seats are impossible": seats_are_sound(state),
-        "a hero is out of place": all(
-            key == hero.id
-            and hero.seat in ("", *state.players)
-            and hero.aided_by in heroes
-            and 0 <= hero.cover <= 2
-            and all(bond.hero in state.heroes for bond in hero.bonds)
-            for key, hero in state.heroes.items()
-        ),
-        "a foe is impossible": all(
-            key == foe.id and 0 <= foe.hp <= foe.kind.hp and 0 <= foe.cover <= 2
-            for key, foe in state.foes.items()
-        ),
-        "a decision is for nobody": all(
-            key == str(each.number) and each.owner in heroes and each.about in state.heroes
-            for key, each in state.pending.items()
-        ),
-        "a result is of no hero or move": all(
-            key == str(each.number)
-            and each.actor in state.heroes
-            and each.helper in heroes
-            and each.move in moves
-            for key, each in state.results.items()
-        ),
-        "the map is impossible": {
-            land.at,
-            land.heading or land.at,
-            *(end for each in land.routes.values() for end in each.ends),
+    heroes, pack = {"", *state.heroes}, state.pack
+    faults = checks.table_faults(state, (*state.heroes, *state.foes)) or failed(
+        {
+            "it has too many heroes, foes or custom things": len(state.heroes) <= 2 * MOST_HEROES
+            and len(state.foes) <= 2 * MOST_FOES
+            and max(len(state.own_items), len(state.own_foes), len(state.own_moves)) <= MOST_MADE,
+            "a hero is out of place": all(_is_in_place(state, *each) for each in state.heroes.items()),
+            "a foe is impossible": all(
+                key == foe.id
+                and 0 <= foe.hp <= foe.kind.hp
+                and 0 <= foe.cover <= 2
+                and not any(foe_faults(foe.kind))
+                for key, foe in state.foes.items()
+            ),
+            "a decision is for nobody": all(
+                each.owner in heroes and each.about in state.heroes for each in state.pending.values()
+            ),
+            "a result is of no hero or move": all(
+                each.actor in state.heroes and each.helper in heroes and _is_a_move(state, each.move)
+                for each in state.results.values()
+            ),
+            "a house rule is for no move": all(key in pack.moves for key in state.house_rules),
+            "the map is impossible": _is_mapped_soundly(state.land),
+            "it is only partly solo": state.solo == (state.adventure is not None),
         }
-        <= land.places.keys()
-        and all(each.days > 0 for each in land.routes.values()),
-        "it is only partly solo": state.solo == (state.adventure is not None),
-    }
-    faults = [fault for fault, holds in checks.items() if not holds] or kit.hero_faults(state)
-    return faults or (guide.faults(state) if state.solo else [])
+    )
+    return faults or kit.hero_faults(state) or (guide.faults(state) if state.solo else [])
+
+
+def import_faults(rules: Rules[Quest], states: Sequence[Quest], journal: Sequence[Entry]) -> list[str]:
+    faults = chain(checks.journal_faults(journal), checks.rehearsal_faults(rules, states, _rehearsals))
+    return list(islice(faults, 1))
+
+
+def _rehearsals(state: Quest) -> Iterator[checks.Rehearsal]:
+    yield from checks.table_rehearsals(state)
+    for key, result in state.results.items() if state.guided else ():
+        for total in _A_TOTAL_IN_EACH_BAND:
+            if band_of(total) != band_of(result.total):
+                yield result, "amend", {"roll": key, "total": total}
+    if state.solo and state.party:
+        hero = state.party[0]
+        yield state.results.get(str(hero.last_roll)), "fate:roll", {}
+        yield state.results.get(str(hero.last_breath)), "fate:wound", {}
+
+
+def _is_a_move(state: Quest, key: str) -> bool:
+    return (key in RULES and key in state.pack.moves) or key in state.pack.talents or key in state.own_moves
+
+
+def _is_in_place(state: Quest, key: str, hero: Hero) -> bool:
+    lists = (hero.items, hero.poisons, hero.forwards, hero.ongoing, hero.bonds, hero.followers)
+    return (
+        key == hero.id != ""
+        and (not hero.seat or hero.seat in state.players)
+        and (not hero.aided_by or hero.aided_by in state.heroes)
+        and 0 <= hero.cover <= 2
+        and all(bond.hero in state.heroes for bond in hero.bonds)
+        and max(map(len, lists)) <= _MOST_ON_A_SHEET
+    )
+
+
+def _is_mapped_soundly(land: Land) -> bool:
+    ends = (end for each in land.routes.values() for end in each.ends)
+    return (
+        {land.at, land.heading or land.at, *ends} <= land.places.keys()
+        and len(land.places) <= MOST_PLACES
+        and numbers_within(-_FURTHEST, _FURTHEST, land.places.values())
+        and numbers_within(1, _LONGEST_ROUTE, land.routes.values())
+        and all(key == "/".join(sorted(set(each.ends))) for key, each in land.routes.items())
+        and (not land.heading or "/".join(sorted((land.at, land.heading))) in land.routes)
+    )

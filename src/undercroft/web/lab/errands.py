@@ -2,7 +2,7 @@
 
 from undercroft.engine.packs import load_content
 from undercroft.engine.registry import find_rules
-from undercroft.engine.starting import loads
+from undercroft.engine.starting import reloaded
 from undercroft.lab.advisor.advice import Advice, Suggestion, advise
 from undercroft.lab.advisor.bot import next_move
 from undercroft.lab.advisor.review import Review, review
@@ -15,12 +15,12 @@ def get_ready(game: str) -> None:
 
 
 def hint(saved: str, seat: str) -> Advice:
-    return advise(loads(saved), seat)
+    return advise(reloaded(saved), seat)
 
 
 def auto_move(saved: str, seat: str, span: str) -> Suggestion | None:
-    return next_move(loads(saved), seat, span)
+    return next_move(reloaded(saved), seat, span)
 
 
 def look_back(saved: str, seat: str) -> Review:
-    return review(loads(saved), seat)
+    return review(reloaded(saved), seat)

@@ -1,11 +1,13 @@
 """What is impossible about a saved adventure, or about the tables."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import msgspec
 
 from undercroft.dungeon.squares import STRIDE
+from undercroft.engine.choices import SOLO_SEAT
 from undercroft.engine.errors import missing
+from undercroft.engine.soundness import failed
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.kit.faults import foe_faults, key_faults
 from undercroft.games.quest.kit.limits import MOST_BOOST
@@ -23,6 +25,7 @@ _AMOUNTS: dict[Effect, tuple[int, int]] = {
     "rations": (-99, -1),
 }
 _ANY_OTHER_AMOUNT = (1, 99)
+_MOST_ROOMS = 20
 
 
 def faults(state: Quest) -> list[str]:
@@ -32,11 +35,14 @@ def faults(state: Quest) -> list[str]:
     keys = list(story.rooms)
     checks = {
         "the adventure's cast is missing": {story.hero, story.friend} <= state.heroes.keys()
+        and state.heroes[story.hero].seat == SOLO_SEAT
         and story.villain in tables.villains
         and story.wild in tables.wilds
         and story.prowler in state.pack.foes
-        and {HOME, SITE} <= state.land.places.keys(),
+        and {HOME, SITE} == state.land.places.keys()
+        and len(state.land.routes) == 1,
         "the dungeon is impossible": PORCH in keys
+        and len(keys) <= _MOST_ROOMS
         and story.at in ("", *keys)
         and (story.phase == "dungeon") == bool(story.at)
         and sum(room.holds == "lair" for room in story.rooms.values()) == 1
@@ -51,22 +57,23 @@ def faults(state: Quest) -> list[str]:
             if each.kind == "price"
         ),
     }
-    return [fault for fault, holds in checks.items() if not holds]
+    return failed(checks)
 
 
 def _is_sound(state: Quest, key: str, room: Room) -> bool:
     tables, foes = state.pack.solo, state.pack.foes
-    stock = {
-        "foes": [*foes],
-        "lair": [*foes],
-        "hazard": [*tables.hazards],
-        "shrine": [*tables.shrines],
-        "stranger": [*tables.strangers],
+    stock: dict[str, Container[str]] = {
+        "foes": foes,
+        "lair": foes,
+        "hazard": tables.hazards,
+        "shrine": tables.shrines,
+        "stranger": tables.strangers,
     }
     return (
         room.what in stock.get(room.holds, [""])
         and (room.parent in tale(state).rooms and room.parent < key if key != PORCH else not room.parent)
-        and len(room.squares) > 3
+        and 3 < len(room.squares) <= STRIDE
+        and 0 < min(room.squares) <= max(room.squares) < STRIDE * STRIDE
         and abs(room.squares[0] - room.threshold) in (1, STRIDE)
         and 0 <= room.number <= 9
     )
