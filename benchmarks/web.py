@@ -9,6 +9,7 @@ import json
 import os
 import re
 import signal
+import socket
 import statistics
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urljoin
 
 import undercroft
 from undercroft.store import Store
@@ -37,7 +38,7 @@ class Client:
     """One kept-alive connection, as a browser has."""
 
     def __init__(self, port: int, pid: int) -> None:
-        self._connection, self.pid = HTTPConnection("127.0.0.1", port, timeout=30), pid
+        self._connection, self.port, self.pid = HTTPConnection("127.0.0.1", port, timeout=30), port, pid
 
     def ask(self, path: str, form: dict[str, object] | None = None) -> tuple[bytes, int]:
         """The body, and the bytes that came for it, headers included."""
@@ -57,13 +58,15 @@ class Client:
 
 
 @contextmanager
-def serving(home: str) -> Iterator[Client]:
-    command = [sys.executable, "-m", "undercroft", "serve", "--no-browser", "--port", "0"]
+def serving(home: str, *options: str) -> Iterator[Client]:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    command = [sys.executable, "-m", "undercroft", "serve", "--no-browser", "--port", str(port), *options]
     environment = os.environ | {"UNDERCROFT_HOME": home}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
-            if not (port := urlsplit(server.stdout.readline().rpartition(" ")[2].strip()).port):
+            if not server.stdout.readline():
                 raise SystemExit("The server did not start.")
             with closing(Client(port, server.pid)) as client:
                 yield client

@@ -115,3 +115,17 @@ def test_a_stream_of_no_games_or_too_many_names_the_limit(keyed):
     for games in ([], [f"bluff-{number}" for number in range(65)]):
         response = keyed.get("/api/events", params={"game": games}, headers=bearer(host_key()))
         assert (response.status_code, "64" in response.text) == (400, True)
+
+
+def test_a_seats_key_opens_only_so_many_streams_at_once(host, monkeypatch):
+    monkeypatch.setattr(live, "MOST_STREAMS", 2)
+    game_id = saved("bluff")
+    south = bearer(seat_key(game_id, "south"))
+    with ExitStack() as stack:
+        streams = [stack.enter_context(following(host, game_id, headers=south)) for _ in range(2)]
+        assert [next(events) for events in streams] == [(game_id, 1)] * 2
+        assert host.get("/api/events", params={"game": game_id}, headers=south).status_code == 429
+        host.post(f"/games/{game_id}/seats", data={"seat": "south", "do": "revoke"})
+        assert [list(events) for events in streams] == [[(game_id, -1)]] * 2
+    with following(host, game_id, headers=bearer(seat_key(game_id, "south"))) as events:
+        assert next(events) == (game_id, 1)

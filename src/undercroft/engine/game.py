@@ -94,6 +94,7 @@ class Game:
 
     @property
     def last_entry(self) -> Entry:
+        """Private: it has every seat's secrets."""
         return self._journal[-1]
 
     @property
@@ -111,6 +112,7 @@ class Game:
 
     @property
     def position(self) -> Position[Any]:
+        """Private."""
         return self._halt.position
 
     @property
@@ -224,6 +226,7 @@ class Game:
         return self.trimmed(len(self._journal), len(self._past)) if whole else self.trimmed(1, 0)
 
     def trimmed(self, entries: int, undos: int) -> "Game":
+        """Private: a copy with only the end of the journal and of the undo list."""
         twin = copy(self)
         twin._journal, twin._past = self._journal[-entries:], self._past[-undos:] if undos else []
         return twin
@@ -239,6 +242,7 @@ class Game:
         return twin
 
     def save(self, undo_depth: int = UNDO_DEPTH) -> Save[Any]:
+        """Private: the shape of a save may change with its format. Use `dumps`."""
         return Save(
             game=self.name,
             seed=self.seed,
