@@ -171,6 +171,40 @@ def test_a_roll_whose_answer_is_lost_is_kept_and_never_made_twice(visitors, serv
     assert [entry.choice for entry in table.game.journal("player-1")].count("roll@player-1") == 1
 
 
+def test_a_post_that_could_not_be_saved_says_so_beside_its_text_until_it_is(visitors, server):
+    visitors.expect_error("status of 503")
+    hurried = "const wait = setTimeout; window.setTimeout = (work) => wait(work, 0)"
+    table = open_seat(visitors, server, server.store.add(campaign()), "player-1", script=hurried, **PHONE)
+    page, draft, alert = table.page, table.page.get_by_label("Your post"), table.page.get_by_role("alert")
+    page.get_by_role("button", name="Write").tap()
+    page.route("**/act?*", lambda route: route.fulfill(status=503, json={"error": "The disk is full."}))
+    draft.fill("I knock twice.")
+    draft.press("Control+Enter")
+    table.idle()
+    post_elsewhere(table, "Nobody answers.")
+    expect(table.log).to_contain_text("Nobody answers.")
+    expect(alert).to_have_text("The disk is full.")
+    expect(alert).to_be_in_viewport()
+    expect(draft).to_have_value("I knock twice.")
+    page.unroute("**/act?*")
+    draft.press("Control+Enter")
+    expect(table.log).to_contain_text("I knock twice.")
+    expect(alert).to_be_empty()
+
+
+def test_a_foe_that_appears_is_scrolled_to_and_the_words_are_explained(visitors, server):
+    table = open_seat(visitors, server, server.store.add(with_secrets(campaign())), "player-1", **PHONE)
+    page = table.page
+    page.locator(".dock > :last-child").scroll_into_view_if_needed()
+    with server.store.editing(table.id) as game:
+        game.choose("reveal-all@guide")
+    expect(page.get_by_role("heading", name="Ogre")).to_be_in_viewport()
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="How to play").tap()
+    expect(page.get_by_text("A forward is added to your next roll")).to_be_visible()
+    expect(page.locator("#menu")).to_be_hidden()
+
+
 def test_catching_up_tumbles_no_dice(visitors, server):
     options = {"script": COUNT_ANIMATIONS, "reduced_motion": "no-preference"}
     table = open_seat(visitors, server, server.store.add(campaign()), "player-2", **options)

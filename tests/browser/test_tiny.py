@@ -44,7 +44,7 @@ def test_a_game_master_and_two_players_fight_it_out(visitors, server, measure):
     if on_grid:
         press(master, master.spot("fog:r1@guide"))
         assert len(master.game.view("player-1").map.rooms) == 2
-    press(master, master.page.get_by_role("button", name="Start a fight Everyone"))
+    press(master, master.page.get_by_role("button", name="Start a fight All"))
     expect(players[0].page.get_by_role("list", name="The order of turns")).to_be_visible()
     if not on_grid:
         expect(players[1].page.get_by_role("group", name="Ranges from Lark").first).to_contain_text(

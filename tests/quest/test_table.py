@@ -47,7 +47,7 @@ def test_an_open_pick_blocks_nobody():
 def test_the_guide_asks_for_a_roll():
     play = three().guide("ask", hero="all", move="defy-con", why="The air is foul.")
     assert play.waiting() == ["asked", "asked"]
-    assert "Ada, Defy Danger: d6[6] d6[5] +0 CON = 11: 10+" in play.pick("asked", "roll", 6, 5).story()
+    assert "Ada, Defy Danger: d6[6] d6[5] +0 CON = 11: success" in play.pick("asked", "roll", 6, 5).story()
 
 
 def test_the_guide_acts_for_an_absent_player_and_it_is_logged():

@@ -1,6 +1,7 @@
-"""Whose eyes a seat sees a fight through."""
+"""What a seat is shown, and what it can take away."""
 
 import undercroft
+from undercroft.engine.exports import exported
 from undercroft.games.tiny import pages
 
 
@@ -16,3 +17,28 @@ def test_a_game_master_who_acts_for_a_player_sees_that_adventurers_ranges():
     game.choose("stand-in@guide", player="player-2")
     assert game.view("guide").own.ranges[0].viewer.name == "Cinder"
     assert pages.aimed_at([each for each in game.choices if each.seat == "guide"], mage.id, zombie.id)
+
+
+def test_only_the_seat_whose_turn_it_is_is_told_so():
+    game = undercroft.new("tiny", 2, mode="table", players=2)
+    game.choose("hero:knight@player-1", name="Ada")
+    game.choose("enemy@guide", enemy="zombie")
+    assert game.view("player-1").own.table.turn == ""
+    game.choose("fight@guide")
+    game.choose(f"focus:{game.state.party[0].id}@player-1")
+    turns = [game.view(seat).own.table.turn for seat in ("guide", "player-1", "player-2")]
+    assert turns == ["", "Your turn: Ada has 1 action.", ""]
+
+
+def test_every_adventurer_of_a_solo_party_can_be_taken_to_a_table():
+    text, _ = exported(undercroft.new("tiny", 1), "party", "player")
+    table = undercroft.new("tiny", 1, mode="table")
+    for number, block in enumerate(text.strip().split("\n\n"), 1):
+        table.choose(f"import@player-{number}", character=block)
+    assert [hero.name for hero in table.state.party] == ["Brunna", "Lark", "Tansy"]
+
+
+def test_a_story_names_its_dungeon_once():
+    game = undercroft.new("tiny", 1)
+    for form in ("markdown", "bbcode"):
+        assert exported(game, form, "player")[0].count(game.state.title) == 1

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import undercroft
-from tests.web.visiting import JSON, Page, bearer, saved, seat_key, stored
+from tests.web.visiting import JSON, Page, bearer, host_key, saved, seat_key, stored
 from undercroft.engine.journal import Entry, Report
 from undercroft.store import Store
 from undercroft.web.roleplay.log import table_log
@@ -121,7 +121,39 @@ def test_a_move_shows_its_modifiers_and_odds_before_and_after(client):
     assert "by force +2 83%" in Page(log_of(client, game, "player-1")).text
     game.choose("defy:str@player-1")
     text = Page(log_of(client, game, "player-2")).text
-    assert re.search(r"Brann: Defy Danger #\d+ .*\d \+ \d \+2 STR Odds: 10\+ 42% · 7-9 42% · 6- 17%", text)
+    odds = "success 42% · mixed 42% · miss 17%"  # At +2: 15, 15 and 6 ways of the 36.
+    assert re.search(rf"Brann: Defy Danger #\d+ .*\d \+ \d \+2 STR Odds: {odds}", text)
+
+
+def test_a_solo_pick_is_headed_by_its_question(client):
+    game = undercroft.new("quest", 3)
+    while not any(offer.id.endswith(":avoid") for offer in game.choices):
+        game.choose(game.suggest())
+    (ask,) = classes(log_of(client, game, "player"), "ask")
+    assert ask["aria-label"] == "A clean hit. Open yourself to its attack, for more?"
+
+
+def test_whoever_asked_to_build_a_hero_finds_that_form_open_with_their_name(client):
+    page = Page(log_of(client, undercroft.new("quest", 1, hero="build", name="Ada"), "player"))
+    folds = [each for _, each in page.elements if each.get("class") == "fold"]
+    assert [each["data-keep"] for each in folds if "open" in each] == ["build"]
+    assert next(each["value"] for _, each in page.elements if each.get("data-draft") == "build:name") == "Ada"
+
+
+def test_each_range_names_the_weapons_that_work_there(client):
+    game = campaign(3)
+    game.choose("hero:ranger@player-3")
+    game.choose("foe@guide", foe="goblin")
+    game.choose("reveal-all@guide")
+    assert "to hand Dagger to reach to near Bow to far Bow" in Page(log_of(client, game, "player-3")).text
+
+
+def test_only_the_host_is_offered_an_invitation_for_an_empty_seat(keyed):
+    game_id = saved(campaign(3))
+    player = keyed.get(f"/games/{game_id}", headers=bearer(seat_key(game_id, "player-1"))).text
+    host = keyed.get(f"/games/{game_id}", headers=bearer(host_key())).text
+    assert "Player 3: no character Invite" in Page(host).text
+    assert "Player 3: no character" in Page(player).text and "Invite" not in Page(player).text
 
 
 @pytest.mark.parametrize("path", ["", "/story", "/replay"])

@@ -1,5 +1,6 @@
 """What a role-playing log holds."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from undercroft.engine.events import Event, Modifier, Tone, itemised
@@ -7,6 +8,11 @@ from undercroft.engine.text import percent
 from undercroft.roleplay.state import Audience
 
 Voice = Literal["character", "aside", "narration", "journal"]
+BAND_NAMES = {"10+": "success", "7-9": "mixed", "6-": "miss"}
+
+
+def named_odds(odds: Mapping[str, float]) -> str:
+    return ", ".join(f"{BAND_NAMES.get(band, band)} {percent(chance)}" for band, chance in odds.items())
 
 
 class Post(Event, frozen=True):
@@ -54,9 +60,9 @@ class MoveRolled(Event, frozen=True):
     def text(self) -> str:
         dice = " ".join(f"d6[{face}]" for face in self.faces)
         total = f", changed to {self.total} ({self.reason})" if self.reason else f" = {self.total}"
-        odds = ", ".join(f"{band} {percent(chance)}" for band, chance in self.odds.items())
+        band, odds = BAND_NAMES.get(self.band, self.band), named_odds(self.odds)
         working = " ".join(filter(None, (dice, itemised(self.modifiers))))
-        return f"#{self.number} {self.who}, {self.move}: {working}{total}: {self.band}. Odds: {odds}."
+        return f"#{self.number} {self.who}, {self.move}: {working}{total}: {band}. Odds: {odds}."
 
     def tone(self) -> Tone:
         return self.mood

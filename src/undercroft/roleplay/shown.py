@@ -32,6 +32,7 @@ class ShownTable(Struct, frozen=True):
     empty_seats: list[str]  # Those with no character yet.
     own_rules: Sequence[Topic] = ()  # The table's own moves, and its wording of stock ones.
     gathering: bool = False  # It has no Guide, and is waiting for players.
+    turn: str = ""  # In a game with turns, on this seat's own: how that stands.
 
 
 def shown_table(

@@ -47,9 +47,16 @@ def standing_events(entries: Sequence[Entry]) -> Iterator[tuple[Report, bool]]:
     return ((event, event.kind in _NUMBERED and event.data.get("number") in struck) for event in events)
 
 
+def _under_title(title: str, entries: Sequence[Entry]) -> list[tuple[Report, bool]]:
+    """Less an opening heading that only says the title again."""
+    events = list(standing_events(entries))
+    repeats = any(event.tone == "heading" and event.text.endswith(title) for event, _ in events[:1])
+    return events[repeats:]
+
+
 def as_markdown(title: str, entries: Sequence[Entry]) -> str:
     blocks = [f"# {_escaped(title)}"]
-    for event, struck in standing_events(entries):
+    for event, struck in _under_title(title, entries):
         if event.kind == "post":
             body = event.data["body"].replace("<", "&lt;")
             blocks.append(
@@ -70,7 +77,7 @@ def as_markdown(title: str, entries: Sequence[Entry]) -> str:
 
 def as_bbcode(title: str, entries: Sequence[Entry]) -> str:
     blocks = [f"[size=150][b]{_inert(title)}[/b][/size]"]
-    for event, struck in standing_events(entries):
+    for event, struck in _under_title(title, entries):
         if event.kind == "post":
             body = "".join(map(_bbcode, _MARKDOWN.parse(event.data["body"]))).strip()
             blocks.append(

@@ -49,11 +49,10 @@ def foes_blow(state: Quest, attackers: Sequence[Foe]) -> Blow:
 def damage_after_armor(blow: Blow, armor: Sequence[Modifier], poisons: Sequence[str]) -> tuple[int, str]:
     """With its working."""
     parts = [*blow.parts, *[("Serpent's Tears", 1)] * (SERPENTS_TEARS in poisons)]
-    if armor and "ignores-armor" in blow.tags:
-        parts.append(("armor, ignored", 0))
-    elif armor:
+    ignored = bool(armor) and "ignores-armor" in blow.tags
+    if armor and not ignored:
         parts += [(name, -amount) for name, amount in armor] + [("piercing", 1)] * ("piercing" in blow.tags)
-    return max(0, added_up(parts)), itemised(tuple(parts)).removeprefix("+")
+    return max(0, added_up(parts)), itemised(tuple(parts)).removeprefix("+") + ", ignoring armor" * ignored
 
 
 def foes_armor(state: Quest, foe: Foe) -> list[Modifier]:

@@ -20,8 +20,11 @@ SWITCHES = {
     "miss_xp": ("no", "A 6- marks XP only where its move says so"),
     "self_healing": ("yes", "A healer's kit may be used on oneself"),
 }
-# The table's sections of commands, in order.
+# The table's sections of commands, in order, and those that lie above the foes' cards.
 SECTIONS = ("Guide", "Foes", "Moves", "Class", "Special", "Adventure", "Downtime", "Gear", "Shop", "Sheet")
+ABOVE_FOES = ("Scene",)
+
+_LETTER_WIDTH = 8
 
 Spot = tuple[int, int]
 
@@ -73,6 +76,12 @@ def overland(land: Land, width: int, height: int) -> Overland:
         ),
         party,
     )
+
+
+def inset(name: str, x: int, width: int) -> int:
+    """How far to shift a name that is centred on `x`, to keep it on the sheet."""
+    half = len(name) * _LETTER_WIDTH // 2 + 6
+    return min(max(x, half), width - half) - x
 
 
 def _spread(values: list[int], length: int, margin: int) -> list[int]:

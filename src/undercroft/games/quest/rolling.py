@@ -8,12 +8,11 @@ from msgspec import Struct
 
 from undercroft.engine.events import Modifier, Tone, added_up
 from undercroft.engine.table import Table
-from undercroft.engine.text import percent
 from undercroft.games.quest import mending, sheet
 from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES, Stat
 from undercroft.roleplay import ledger
-from undercroft.roleplay.events import Applied, Left, MoveRolled, Post, Struck
+from undercroft.roleplay.events import Applied, Left, MoveRolled, Post, Struck, named_odds
 from undercroft.roleplay.picks import leave
 from undercroft.roleplay.state import GUIDE, Pending, Result
 
@@ -74,8 +73,9 @@ def odds(bonus: int) -> dict[str, float]:
     return {band: count / 36 for band, count in ways(bonus).items()}
 
 
+@cache
 def odds_in_words(bonus: int) -> str:
-    return ", ".join(f"{band} {percent(chance)}" for band, chance in odds(bonus).items())
+    return named_odds(odds(bonus))
 
 
 def _applies(boost: Boost, move: str) -> bool:
@@ -93,8 +93,8 @@ def modifiers_for(state: Quest, hero: Hero, attempt: Attempt) -> list[Modifier]:
     for talent in sheet.talents(state, hero):
         bonus = talent.bonus.get(move, 0) + talent.bonus.get("spell", 0) * is_spell
         parts += [(talent.name, bonus)] * bool(bonus)
-    parts += [(f"forward: {each.source}", each.amount) for each in hero.forwards if _applies(each, move)]
-    parts += [(f"ongoing: {each.source}", each.amount) for each in hero.ongoing if _applies(each, move)]
+    parts += [(f"forward ({each.source})", each.amount) for each in hero.forwards if _applies(each, move)]
+    parts += [(f"ongoing ({each.source})", each.amount) for each in hero.ongoing if _applies(each, move)]
     parts += [("preparation", 1)] * (hero.prepared and hero.preparation > 0)
     parts += [(f"aid from {state.heroes[hero.aided_by].name}", 1)] if hero.aided_by else []
     dazed = [("dazed", state.pack.numbers.dazed)] * hero.dazed
@@ -197,7 +197,9 @@ def _resolve(table: Table, state: Quest, result: Result, reason: str = "") -> No
 
 def mark_xp(table: Table, hero: Hero) -> None:
     hero.xp += 1
-    table.tell(Applied(f"{hero.name} marks XP: {hero.xp} of {sheet.xp_to_level(hero)}."))
+    needed = sheet.xp_to_level(hero)
+    progress = f" of {needed}" if hero.xp < needed else ", enough for a level"
+    table.tell(Applied(f"{hero.name} marks XP: {hero.xp}{progress}."))
 
 
 def give_forward(table: Table, hero: Hero, boost: Boost) -> None:
@@ -207,7 +209,7 @@ def give_forward(table: Table, hero: Hero, boost: Boost) -> None:
         if boost.condition
         else f" to {boost.move.replace('-', ' ')}"
         if boost.move
-        else ""
+        else ", to the next roll"
     )
     table.tell(Applied(f"{hero.name} takes {boost.amount:+} forward{when}."))
 

@@ -12,10 +12,11 @@ from undercroft.games.quest import kit, sheet
 from undercroft.games.quest.kit import wording
 from undercroft.games.quest.moves.fighting import COVER
 from undercroft.games.quest.state import STARTING_FATE, Boost, Foe, Hero, Land, Quest
-from undercroft.games.quest.things import DEBILITIES, STATS
+from undercroft.games.quest.things import DEBILITIES, RANGES, STATS
 from undercroft.roleplay.shown import ShownTable, shown_table
 from undercroft.roleplay.state import GUIDE
 
+REACH = "Strikes at"
 _TUCKED = (
     "Adventure",
     "Downtime",
@@ -155,12 +156,14 @@ def _conditions(state: Quest, hero: Hero) -> list[str]:
 
 def foe_panel(foe: Foe, is_guide: bool) -> Panel:
     marks = [
-        *foe.kind.tags,
+        *(tag for tag in foe.kind.tags if tag not in RANGES),
         *foe.poisons,
         *["dazed"] * foe.dazed,
         *[COVER[foe.cover].lower()] * bool(foe.cover),
     ]
     facts = [Fact("Range", foe.range), Fact("Armor", foe.kind.armor), Fact("Damage", foe.kind.damage)]
+    reach = "/".join(each for each in RANGES if each in foe.kind.tags)
+    facts += [Fact(REACH, reach)] * bool(reach)
     facts += [Fact(mark.replace("-", " "), icon="tag") for mark in marks]
     facts += [Fact(f"Instinct: {foe.kind.instinct}", icon="brain")] * (is_guide and bool(foe.kind.instinct))
     status = "hidden" if foe.hidden else "" if foe.hp else "down"

@@ -32,7 +32,10 @@ class TinyDungeon(TabletopRules[Tiny]):
     )
     rank = 5
     pages = "undercroft.games.tiny.pages"
-    exports = STORY_EXPORTS | {"character": ("undercroft.games.tiny.making.characters:export", "json")}
+    exports = STORY_EXPORTS | {
+        "character": ("undercroft.games.tiny.making.characters:export", "json"),
+        "party": ("undercroft.games.tiny.making.characters:export_party", "md"),
+    }
     state_type = Tiny
     setup_type = Setup
     pack_package = "undercroft.games.tiny"

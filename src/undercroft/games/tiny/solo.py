@@ -66,11 +66,17 @@ def solo_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
     label, slot = (
         ("{} goes first", Slot(PARTY, "users")) if state.fight else ("Turn to {}", Slot(PARTY, "backpack"))
     )
-    detail = "For the gear, the shop and the sheet" * (not state.fight)
+    detail = (
+        "To shop, or to use their gear and sheet"
+        if running.is_in_town(state)
+        else "To use their gear and sheet"
+    )
     commands += [
         Command(
             f"play:{each.id}",
-            Caption(label.format(each.name), detail, group="Switch adventurer", slot=slot),
+            Caption(
+                label.format(each.name), detail * (not state.fight), group="Switch adventurer", slot=slot
+            ),
             partial(choose, each.id),
         )
         for each in others

@@ -122,7 +122,10 @@ def _table(state: Tiny, seat: str | None) -> ShownTable:
     if fights.enemy_in_hand(state):
         turns_owed.append(Waiting(GUIDE, state.name_of(GUIDE), "the enemies' turn"))
     gathering = bool(state.delve and state.delve.stage == "gate" and table.empty_seats and not state.solo)
-    return structs.replace(table, waiting=table.waiting + turns_owed, gathering=gathering)
+    mover = None if state.solo else fights.enemy_in_hand(state) if seat == GUIDE else state.hero_at(seat)
+    has_the_turn = mover and any(each.seat == seat for each in turns_owed)
+    turn = f"Your turn: {mover.name} has {count(mover.actions, 'action')}." if mover and has_the_turn else ""
+    return structs.replace(table, waiting=table.waiting + turns_owed, gathering=gathering, turn=turn)
 
 
 def status(state: Tiny, is_gm: bool = False) -> str:
@@ -143,7 +146,7 @@ def status(state: Tiny, is_gm: bool = False) -> str:
 
 
 def _order(state: Tiny) -> list[Turn]:
-    if not (fight := state.fight) or not fight.round:
+    if not (fight := state.fight) or not fight.round or state.outcome:
         return []
     fighters = [each for each in state.figures if each.fighting]
     found = [
@@ -163,7 +166,7 @@ def _tips(state: Tiny, is_gm: bool) -> list[Fact]:
         and "Two failed Saves mean death. A Close ally can rouse you, or heal you.",
         "fight": state.fight
         and not is_gm
-        and "Each turn has two actions. Any 5 or 6 hits. Click an enemy to attack it, or to move towards it.",
+        and "Each turn has two actions. Any 5 or 6 hits. Pick an enemy to attack it, or to move towards it.",
         "running": is_gm
         and state.party
         and not state.fight
@@ -174,6 +177,9 @@ def _tips(state: Tiny, is_gm: bool) -> list[Fact]:
         "hours": state.delve
         and state.delve.stage == "exploring"
         and "A scout may learn what is behind a door. Resting spends the hours that are shown at the top.",
+        "tests": not is_gm
+        and state.party
+        and "A Test is two dice, and any 5 or 6 succeeds. Advantage is three dice, and Disadvantage one.",
     }
     return [Fact(key, words) for key, words in tips.items() if isinstance(words, str)]
 

@@ -14,7 +14,10 @@ _MOST_CHIPS, _LONGEST_CHIP = 6, 13
 
 
 class Group(Struct):
-    """One command, several under one name, or a move that is blocked."""
+    """One command, several under one name, or a move that is blocked.
+
+    A pick with no `title` answers the table's own question.
+    """
 
     title: str
     slot: Slot
@@ -107,7 +110,8 @@ def _dock(
         else:
             key, home = (slot.section, caption.group or offer.id, 0), sections.setdefault(slot.section, [])
         if key not in groups:
-            groups[key] = Group(caption.group or caption.label, slot, caption.rule, [], subject=subject)
+            title = caption.group or ("" if home is dock.picks else caption.label)
+            groups[key] = Group(title, slot, caption.rule, [], subject=subject)
             home.append(groups[key])
         groups[key].offers.append(offer)
         if groups[key].rule != caption.rule:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from undercroft.engine.events import Event, Rolled
 from undercroft.engine.journal import Entry, Report
-from undercroft.roleplay.events import Left, MoveRolled, PoolRolled, Post, Struck
+from undercroft.roleplay.events import BAND_NAMES, Left, MoveRolled, PoolRolled, Post, Struck
 from undercroft.web.rendering import render
 from undercroft.web.roleplay.markdown import as_html
 
@@ -40,7 +40,7 @@ def table_log(entries: Sequence[Entry], seat: str) -> Markup:
             struck |= strikes
         # An undone roll's number is given again, so a strike is never meant for it.
         logged.append(Logged(seen, told, _when(entry.at), undone, frozenset() if undone else struck))
-    return Markup(render("roleplay/log.html", entries=logged[::-1], markdown=as_html))
+    return Markup(render("roleplay/log.html", entries=logged[::-1], markdown=as_html, bands=BAND_NAMES))
 
 
 def _event(report: Report) -> Event | None:

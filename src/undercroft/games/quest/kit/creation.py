@@ -99,12 +99,12 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
             f"hero:{key}",
             Caption(each.name, each.text, group="A ready-made hero", rule=key, slot=Slot(CREATION, "user")),
             partial(ready_made, key),
-            (Field("name", "Name", required=False, most=LONGEST_NAME),),
+            (Field("name", "Name, or leave it to us", required=False, most=LONGEST_NAME),),
         )
         for key, each in classes.items()
     ]
     form = (
-        Field("name", "Name", least=1, most=LONGEST_NAME),
+        Field("name", "Name", least=1, most=LONGEST_NAME, default=state.setup.name if state.solo else ""),
         pick("calling", "Class", {key: each.name for key, each in classes.items()}),
         Field("look", "Look", "text", required=False, most=LONGEST_LOOK),
         *(
@@ -113,5 +113,6 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         ),
     )
     detail = f"Share out {', '.join(f'{each:+}' if each else '0' for each in shares)}"
-    building = Caption("Build a hero", detail, slot=Slot(CREATION, "pencil", 1))
+    # A solo player is here only by having asked to build one.
+    building = Caption("Build a hero", detail, slot=Slot(CREATION, "pencil", -1 if state.solo else 1))
     return [*commands, Command("build", building, build, form), import_command(CREATION, bring)]

@@ -51,9 +51,8 @@ def _eat(table: Table, state: Quest, hero: Hero) -> None:
         for key, held in owner.items.items():
             if "ration" in held.item.tags and (held.uses or not held.item.uses):
                 held.uses, hero.fed = max(0, held.uses - 1), True
-                table.tell(
-                    Applied(f"{hero.name} eats: {owner.name} has {held.uses} of {held.item.name} left.")
-                )
+                whose = f"{owner.name}'s " * (owner is not hero)
+                table.tell(Applied(f"{hero.name} eats ({whose}{held.item.name}): {held.uses} left."))
                 if not held.uses:
                     del owner.items[key]
                 return

@@ -6,7 +6,7 @@ from undercroft.engine.choices import Blocked, Caption, Slot
 from undercroft.engine.events import Modifier
 from undercroft.engine.table import Table
 from undercroft.games.quest import harm, sheet
-from undercroft.games.quest.moves.reach import MELEE, melee_weapons, quiver, why_no_shot, wielded
+from undercroft.games.quest.moves.reach import MELEE, melee_weapons, quiver, weapons_at, why_no_shot, wielded
 from undercroft.games.quest.offering import BASIC, roll_command
 from undercroft.games.quest.rolling import (
     MISS,
@@ -245,13 +245,14 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             Applied(f"{hero.name}: {COVER[cover].lower()}, {state.pack.numbers.armor_of(cover):+} armor.")
         )
 
+    def stepping(foe: Foe, to: Range) -> Caption:
+        arms = " or ".join(weapons_at(hero, foe, to))
+        detail = f"In range: {arms}" if arms else "No weapon of yours is in range there"
+        return Caption(f"{foe.name}: to {to}", detail, group="Move", target=foe.id, badge=arms, slot=slot)
+
     slot = Slot(BASIC, "footprints", 9)
     commands = [
-        Command(
-            f"range:{foe.id}:{to}",
-            Caption(f"{foe.name}: to {to}", group="Range and cover", target=foe.id, slot=slot),
-            partial(step, foe, to),
-        )
+        Command(f"range:{foe.id}:{to}", partial(stepping, foe, to), partial(step, foe, to))
         for foe in state.foes_in_view
         for to in RANGES
         if to != foe.range
@@ -262,7 +263,8 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             Caption(
                 COVER[cover],
                 f"{state.pack.numbers.armor_of(cover):+} armor",
-                group="Range and cover",
+                group="Cover",
+                badge=f"{state.pack.numbers.armor_of(cover):+} armor",
                 slot=slot,
             ),
             partial(shelter, cover),

@@ -1,5 +1,7 @@
 """Which weapons can strike a foe, by range, ammo and readiness."""
 
+from msgspec import structs
+
 from undercroft.games.quest.state import Foe, Held, Hero
 from undercroft.games.quest.things import Range
 
@@ -29,6 +31,13 @@ def why_no_shot(hero: Hero, held: Held, foe: Foe) -> str:
     if held.unloaded:
         return f"the {held.item.name} must be reloaded"
     return "" if "thrown" in held.item.tags or quiver(hero, held) else "there is no ammo left"
+
+
+def weapons_at(hero: Hero, foe: Foe, at: Range) -> list[str]:
+    """The names of those that could strike the foe, were it at that range."""
+    there = structs.replace(foe, range=at)
+    melee = [held.item.name if held else "Fists" for held in melee_weapons(hero, there).values()]
+    return melee + [held.item.name for held in wielded(hero).values() if not why_no_shot(hero, held, there)]
 
 
 def wielded(hero: Hero) -> dict[str, Held]:

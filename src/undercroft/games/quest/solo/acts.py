@@ -9,6 +9,7 @@ from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.table import Table
 from undercroft.games.quest import kit, sheet
 from undercroft.games.quest.moves import fate, wits
+from undercroft.games.quest.offering import BASIC
 from undercroft.games.quest.solo import knowledge
 from undercroft.games.quest.solo.telling import able_friend, tale, worded
 from undercroft.games.quest.state import Hero, Quest
@@ -78,9 +79,9 @@ def help_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     for command in wits.aid_commands(table, state, friend) if friend else ():
         shown = Caption(
             worded(state, "{friend} Aids you"),
-            "+1, at some risk",
+            worded(state, "+1 to your next roll. A miss may hurt {friend}"),
             rule="aid",
-            slot=Slot(STORY, "handshake", 5),
+            slot=Slot(BASIC, "handshake", 20),
         )
         commands += once(state, "aid", [structs.replace(command, name="aid", shown=shown)])
     return commands + [each for each in fate.bonus_commands(table, state, hero) if "preparation" in each.name]

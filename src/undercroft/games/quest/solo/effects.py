@@ -96,6 +96,10 @@ def _preparation(table: Table, state: Quest, amount: int) -> None:
     table.tell(Applied(f"{hero.name} has {hero.preparation} preparation.", "good"))
 
 
+def _luck(table: Table, state: Quest, amount: int) -> None:
+    give_forward(table, hero_of(state), Boost(amount, "good luck" if amount > 0 else "a setback"))
+
+
 def _can_guard(state: Quest, amount: int) -> bool:
     story, most = tale(state), state.pack.solo.numbers.most_guards
     return not story.victory and story.at != story.lair and story.rooms[story.lair].number < most
@@ -128,7 +132,7 @@ _DOES: dict[Effect, Callable[[Table, Quest, int], None]] = {
     "rations": _rations,
     "coins": _coins,
     "threat": threaten,
-    "forward": lambda table, state, amount: give_forward(table, hero_of(state), Boost(amount, "fortune")),
+    "forward": _luck,
     "preparation": _preparation,
     "learn": lambda table, state, amount: knowledge.learn(table, state, knowledge.useful(state)[:amount]),
     "guard": _guard,
@@ -151,7 +155,12 @@ _BITES: dict[Effect, Callable[[Quest, int], object]] = {
     "guard": _can_guard,
     "wanted": lambda state, amount: not state.land.places[HOME].trouble,
 }
-_COSTS: dict[Effect, str] = {"harm": "{} damage", "heal": "heal {}", "rations": "{:+} rations"}
+_COSTS: dict[Effect, str] = {
+    "harm": "{} damage",
+    "heal": "heal {}",
+    "rations": "{:+} rations",
+    "forward": "{:+} to the next roll",
+}
 
 
 def bites(state: Quest, turn: Turn) -> bool:

@@ -14,7 +14,6 @@ from undercroft.games.quest.solo import acts, delving, placing, town, wandering
 from undercroft.games.quest.solo.state import PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import hazard_of, hero_of, tale, villain_of, worded
 from undercroft.games.quest.state import Quest
-from undercroft.games.quest.things import RANGES
 from undercroft.roleplay.oracle import ORACLE
 from undercroft.roleplay.picks import WAITING
 from undercroft.roleplay.talk import TALK
@@ -41,7 +40,7 @@ def scene(state: Quest, seat: str | None) -> Scene:
         solo = {"goal": "", "scene": "A new hero", "text": "Who are you?", "known": []}
         return structs.replace(shown, status="A new hero", own=structs.replace(shown.own, solo=solo))
     title, text = setting(state)
-    goal = worded(state, villain_of(state).goal)
+    goal = "Done: " * bool(story.victory) + worded(state, villain_of(state).goal)
     solo = {"goal": goal, "scene": title, "text": text, "known": list(story.known.values())}
     return structs.replace(
         shown,
@@ -60,7 +59,7 @@ def scene(state: Quest, seat: str | None) -> Scene:
 def _compact(state: Quest, panel: Panel) -> Panel:
     """For a small screen: the companion is a line of the hero's sheet, and a foe's reach goes unsaid."""
     if panel.key in state.foes:
-        return structs.replace(panel, facts=[each for each in panel.facts if each.label not in RANGES])
+        return structs.replace(panel, facts=[each for each in panel.facts if each.label != view.REACH])
     friend = state.heroes[tale(state).friend]
     if panel.key == tale(state).hero and friend.status != "dead":
         health = Fact(f"{friend.name}: {friend.hp}/{sheet.max_hp(state, friend)} HP", icon="users")
@@ -129,11 +128,15 @@ def _tips(state: Quest) -> list[Fact]:
         "fate": (hero.wound or hero.last_roll)
         and hero.fate
         and "Invoke Fate undoes your last wound, or makes your last roll a 12. It never comes back.",
-        "threat": story.clock and "Every miss and every rest adds threat. If the clock fills, you have lost.",
+        "threat": story.clock
+        and not story.victory
+        and "Every miss and every rest adds threat. If it fills, you have lost.",
+        "level": hero.xp >= sheet.xp_to_level(hero)
+        and "You can Level Up after making camp, or back in town.",
         "terms": story.villain_id and "want" in story.known and "At a third of its HP, your foe will Parley.",
         "doors": story.room
         and "What you sense at a door is true, but vague. Discern Realities tells you more.",
-        "rolls": "A move is 2d6 and a stat. 10+ is a success, 7-9 has a cost, and 6- is a miss.",
+        "rolls": "A move is two dice and a stat. 10 or more succeeds, 7 to 9 is mixed, and less is a miss.",
     }
     return [Fact(key, words) for key, words in tips.items() if isinstance(words, str) and words]
 
@@ -144,6 +147,7 @@ def _epilogue(state: Quest) -> list[str]:
     lines = list(story.deeds)
     if state.outcome == "lost":
         lines += ["{hero} dies, far from {town}."] * (hero.status == "dead")
+        lines += ["The threat is full."] * (hero.status != "dead" and not story.victory)
         lines += [villain_of(state).doom] * (not story.victory)
     lines += ["{friend} did not come home."] * (friend.status == "dead")
     tally = f"level {hero.level}, {count(hero.coins, 'coin')} and {hero.fate} Fate"

@@ -174,8 +174,8 @@ def downtime_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
                 partial(_pursue, table, state, hero),
             )
             commands += pastime("goal", "pursue-a-goal", detail, "target", days, pursue)
-    done = acts.act(state, "settle", "Let the days pass", "End your downtime", "sunset", settle_down)
-    return [*commands, done, *shop_commands(table, state, hero)]
+    last = Caption("Let the days pass", "End your downtime", slot=Slot(DOWNTIME, "sunset", 9))
+    return [*commands, Command("settle", last, settle_down), *shop_commands(table, state, hero)]
 
 
 def parting_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:

@@ -8,7 +8,7 @@ from undercroft.engine.table import Table
 from undercroft.engine.text import capital
 from undercroft.games.quest import sheet
 from undercroft.games.quest.moves import camp, growth, travel, wits
-from undercroft.games.quest.offering import ADVENTURE, roll_command
+from undercroft.games.quest.offering import ADVENTURE, BASIC, roll_command
 from undercroft.games.quest.rolling import Attempt
 from undercroft.games.quest.solo import acts, delving, effects, knowledge, responses, town
 from undercroft.games.quest.solo.state import PORCH, SITE
@@ -35,7 +35,7 @@ def hazard_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             table.tell(Applied(f"{gear.item.name}: {gear.uses} left."))
 
         attempt = Attempt("defy-danger", stats[0], responses.HAZARD, extras=[("gear", 1)])
-        what, slot = f"{ways[stats[0]]}, using gear", Slot(acts.STORY, "backpack", 1)
+        what, slot = f"{ways[stats[0]]}, using gear", Slot(BASIC, "backpack", 1)
         commands.append(roll_command(table, state, hero, "defy:gear", attempt, slot, what, rummage))
     return commands
 
@@ -54,7 +54,8 @@ def set_out_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
 
     def going(name: str, label: str, scout: Hero, navigator: Hero) -> Command:
         wis, wit = sheet.modifier(scout, "wis"), sheet.modifier(navigator, "int")
-        detail, run = f"WIS {wis:+} scouts, INT {wit:+} navigates", partial(set_out, scout, navigator)
+        detail = f"{scout.name} scouts (WIS {wis:+}) · {navigator.name} navigates (INT {wit:+})"
+        run = partial(set_out, scout, navigator)
         return acts.act(state, f"travel:{name}", label, detail, "mountain", run, "perilous-journey")
 
     verb = "Set out" if tale(state).phase == "town" else "Press on"
@@ -83,9 +84,9 @@ def _camp_commands(table: Table, state: Quest, hero: Hero, needed: bool) -> list
     hurt = any(each.hp < sheet.max_hp(state, each) for each in state.party)
     if not needed and (CAMPED in story.used or not hurt or story.clock + cost >= numbers.clock):
         return []
-    shown = Caption(
-        "Make Camp", "Eat, and heal half", f"threat +{cost}", rule="make-camp", slot=Slot(ADVENTURE, "tent")
-    )
+    detail = "The day is over. " * needed + "Eat, and heal half"
+    slot = Slot(acts.STORY if needed else ADVENTURE, "tent")
+    shown = Caption("Make Camp", detail, f"threat +{cost}", rule="make-camp", slot=slot)
     return [Command("camp", shown, rest)]
 
 

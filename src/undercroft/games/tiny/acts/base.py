@@ -29,6 +29,8 @@ class Act(Struct, frozen=True):
     dress: Callable[[], dict[str, Any]] = dict
     form: tuple[Field, ...] = ()
     noted: bool = True  # When it is refused, the reason is worth a line on the page.
+    target: str = ""  # The id of whatever an attack or an approach is aimed at.
+    closes_in: bool = False  # It is a move towards a foe.
 
 
 def why_idle(state: Tiny, figure: Figure) -> str:

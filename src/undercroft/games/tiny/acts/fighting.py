@@ -57,6 +57,7 @@ def attack(state: Tiny, figure: Figure, key: str, held: Held, target: Figure, be
         trial,
         dress,
         noted=key != UNARMED and not berserk,
+        target=target.id,
     )
 
 

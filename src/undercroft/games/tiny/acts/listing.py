@@ -66,31 +66,26 @@ def _ranked(state: Tiny, figure: Figure, acts: list[Act]) -> list[Act]:
         if each.trial and each.trial.blow
     }
     best: dict[str, float] = {}
-    for name, amount in worth.items():
-        best[_target(name)] = max(amount, best.get(_target(name), amount))
-    advised = tactics.best_act(state, figure).name
-    closing = advised.startswith("approach:")
+    for each in acts:
+        if each.name in worth:
+            best[each.target] = max(worth[each.name], best.get(each.target, worth[each.name]))
+    advised = tactics.best_act(state, figure)
 
     def rank(act: Act) -> tuple[bool, int, float]:
-        is_move = act.name.startswith("approach:") and _target(act.name) not in state.heroes
         return (
-            act.name != advised,
-            0 if is_move and closing else 1 if act.name in worth else 2 if is_move else 3,
+            act.name != advised.name,
+            0 if act.closes_in and advised.closes_in else 1 if act.name in worth else 3 - act.closes_in,
             -worth.get(act.name, 0),
         )
 
     def placed(act: Act) -> Act:
-        spare = act.trial and act.trial.item == UNARMED and worth[act.name] < best[_target(act.name)]
+        spare = act.trial and act.trial.item == UNARMED and worth[act.name] < best[act.target]
         if not spare:
             return act
         off_the_card = {"target": "", "square": None, "group": act.label.partition(":")[0]}
         return structs.replace(act, slot=Slot(MORE, "hand-fist"), dress=lambda: act.dress() | off_the_card)
 
     return [placed(each) for each in sorted(acts, key=rank)]
-
-
-def _target(name: str) -> str:
-    return name.rpartition(":")[2]
 
 
 def _family(act: Act) -> str:

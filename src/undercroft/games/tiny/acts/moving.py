@@ -36,6 +36,8 @@ def approach(state: Tiny, figure: Figure, key: str, name: str, goal: int) -> Act
         rule="grid" if state.on_grid else "ranges",
         dress=dress,
         noted=False,
+        target=key,
+        closes_in=target is not None,
     )
 
 
@@ -86,6 +88,7 @@ def leave(state: Tiny, figure: Figure) -> Act:
         "every foe must be Far" * (not far),
         0,
         "leaving",
+        dress=lambda: {"detail": "Flee, and take no more part in it", "cost": ""},
     )
 
 

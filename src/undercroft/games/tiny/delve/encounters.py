@@ -77,7 +77,9 @@ def fight(table: Table, state: Tiny, bane: str = "") -> None:
 
 
 def standoff_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:
-    commands = [deed("fight", "Fight", "Everyone Tests initiative", "swords", partial(fight, table, state))]
+    commands = [
+        deed("fight", "Fight", "All roll to see who goes first", "swords", partial(fight, table, state))
+    ]
     first = state.foes[0]
     for skill, (talks, label, _) in _WAYS_PAST.items() if here(state).holds != "lair" else ():
         if talks in ("", first.kind.talks):

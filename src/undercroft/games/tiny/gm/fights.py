@@ -59,7 +59,9 @@ def _before_commands(table: Table, state: Tiny) -> list[Command]:
     commands = []
     if not _why_no_fight(state):
         commands.append(
-            order("fight", "Start a fight", _START, start, detail="Everyone Tests initiative", rule="turns")
+            order(
+                "fight", "Start a fight", _START, start, detail="All roll to see who goes first", rule="turns"
+            )
         )
         if len(state.party) > 1:
             absent = pick("without", "Who is elsewhere", named(state.party))

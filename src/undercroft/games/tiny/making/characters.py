@@ -50,7 +50,17 @@ def export(game: Game, seat: str | None) -> str:
     """The seat's latest. A solo player's is whichever is in hand."""
     state: Tiny = game.state
     own = [hero for hero in state.heroes.values() if hero.seat == seat]
-    hero = last_of(sorted(own, key=lambda each: (each.status != "dead", each.id == state.chosen)))
+    return _as_file(last_of(sorted(own, key=lambda each: (each.status != "dead", each.id == state.chosen))))
+
+
+def export_party(game: Game, seat: str | None) -> str:
+    """Each living adventurer of the seat, as a fenced block that can be pasted at an empty seat."""
+    own = [hero for hero in game.state.party if hero.seat == seat]
+    last_of(own)
+    return "\n".join(f"```json\n{_as_file(hero)}```\n" for hero in own)
+
+
+def _as_file(hero: Hero) -> str:
     lasting = _Sheet(**{name: getattr(hero, name) for name in _Sheet.__struct_fields__})
     return as_text(_File(_FORM.kind, _FORM.format, lasting, list(hero.items.values())))
 

@@ -2,7 +2,7 @@
 
 import { follow, wasDragged } from "../camera.js";
 import "../clicks.js";
-import { facts, notify, paintWith } from "../facts.js";
+import { facts, paintWith } from "../facts.js";
 import { watch } from "../live.js";
 import { catchUp, send } from "../server.js";
 import { all, on, one } from "../shared.js";
@@ -16,10 +16,18 @@ const MOVES = ".waiting :is(button, summary, input, textarea), .dock :is(button,
 /** @param {string} selector */
 const firstShown = (selector) => all(selector).find((each) => each.checkVisibility());
 
+/** It stays until the next try, or a click on it: whoever has looked away must still learn of it. @param {string} why */
+const complain = (why) => (one("#notice").textContent = why);
+
+/** Differs once there is something new at the top of the moves. */
+const situation = () =>
+  [one(".scene h2")?.textContent, one(".dock > :not(.question)")?.dataset.keep, Boolean(one(".dock .enemy"))].join();
+
 /** @param {import("../facts.js").Update} update @param {string[]} spared */
 function paint(update, spared) {
   const focused = document.activeElement;
   const home = focused?.closest(".dock, .company");
+  const before = situation();
   for (const [name, html] of Object.entries(update.regions)) {
     const region = spared.includes(name) ? null : one(`[data-region="${name}"]`);
     if (region instanceof SVGElement) region.innerHTML = html;
@@ -28,6 +36,8 @@ function paint(update, spared) {
   restoreDrafts();
   settle();
   addToLog(update);
+  const fillingIn = focused?.isConnected && focused.matches(".dock :is(input, textarea, select)");
+  if (situation() !== before && !fillingIn) one(".dock").scrollTop = 0;
   // Never onto a button, which a key meant for what has gone would press.
   if (focused && !focused.isConnected) (home ?? one("#scroll")).focus({ preventScroll: true });
 }
@@ -64,14 +74,19 @@ on("submit", "form[data-act]", (form, event) => {
   };
   const refused = (/** @type {string} */ why) => {
     markSent(form);
-    notify(why);
+    complain(why);
   };
-  if (send(order, accepted, { revision, refused })) markSent(form, revision);
+  complain("");
+  if (send(order, accepted, { revision, refused, lost: complain })) markSent(form, revision);
 });
 on("change", "form[data-on-change]", (form) => form.requestSubmit());
 on("click", "[data-choice]", (spot, event) => {
-  if (!(event.isTrusted && wasDragged())) send(new URLSearchParams({ choice: spot.dataset.choice }), toEnd);
+  if (event.isTrusted && wasDragged()) return;
+  complain("");
+  send(new URLSearchParams({ choice: spot.dataset.choice }), toEnd, { refused: complain, lost: complain });
 });
+on("click", "#notice", () => complain(""));
+on("click", "#menu [popovertarget]", () => one("#menu").close());
 on("click", "[data-shows]", ({ dataset: { shows } }) => showPane(document.body.dataset.pane === shows ? "" : shows));
 on("click", ".fold > summary", ({ parentElement: fold }) => {
   requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "nearest" }));
