@@ -1,9 +1,9 @@
 """Random decisions in every mode of each game, with the invariants checked after every step.
 
 A game depends only on its name and seed: `--first SEED --decisions 1` plays a failed one again.
-Most are played inline. Every 53rd pauses as for a person, with undo and own dice. In every 101st the tactician
-makes most moves, to reach late states; its moves are checked, but not counted. A game is cut off after 1,000
-questions. A mode whose games are long and costly comes up less often: each mode's share is printed.
+Most are played inline. Every 53rd pauses as for a person, with undo and own dice. In every 101st the
+tactician makes most moves, to reach late states; its moves are checked, but not counted. A game is cut off
+after 1,000 questions. A mode whose games are long and costly comes up less often: each one's share is shown.
 
 python benchmarks/random_play.py [GAME]... [--decisions 1000000] [--first 0]
 """

@@ -2,10 +2,12 @@
 
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import undercroft
+from tests.edited_saves.playing import move
 from undercroft.store import Store
 
 FORMAT_1 = Path(__file__).parent / "samples" / "format-1"
@@ -19,6 +21,14 @@ def check_plays_on(game):
     assert len(game.journal()) == game.moves + 1
     game.undo()
     assert undercroft.autoplay(game).outcome in ("won", "lost")
+
+
+def check_the_table_plays_on(game):
+    """No bot runs a table, so every seat plays at random."""
+    random, moves = Random(1), game.moves
+    for _ in range(20):
+        move(game, random, "curious")
+    assert undercroft.loads(game.dumps()).moves == moves + 20
 
 
 def test_a_format_1_export_opens_in_the_middle_of_a_roll():
@@ -56,6 +66,7 @@ def test_a_format_1_campaign_opens_with_its_secrets_and_its_open_pick():
     assert "The reeve" in str(game.view("guide")) and "The reeve" not in str(game.view("player-1"))
     game.choose("fate:roll@player-1")
     assert (game.state.hero_at("player-1").name, game.state.hero_at("player-1").xp) == ("Zoë", 0)
+    check_the_table_plays_on(game)
 
 
 def test_a_format_1_solo_adventure_opens_in_the_dungeon():
@@ -66,12 +77,27 @@ def test_a_format_1_solo_adventure_opens_in_the_dungeon():
 
 @pytest.mark.parametrize("pasted_as", ["{}", "```json\n{}\n```"])
 def test_a_format_1_adventurer_is_imported(pasted_as):
-    game = undercroft.new("tiny", mode="table")
+    game = undercroft.new("tiny", 1, mode="table")
     game.choose(
         "import@player-1", character=pasted_as.format((FORMAT_1 / "tiny-character.json").read_text("utf-8"))
     )
     hero = game.state.hero_at("player-1")
     assert (hero.name, hero.heritage, hero.hp, hero.mastered) == ("Zoë", "salimar", 5, ["staff"])
+    check_the_table_plays_on(game)
+
+
+def test_a_format_1_hero_is_imported():
+    game = undercroft.new("quest", 1, mode="table")
+    game.choose("import@player-1", character=(FORMAT_1 / "quest-character.json").read_text("utf-8"))
+    hero = game.state.hero_at("player-1")
+    assert (hero.name, hero.calling, hero.level, hero.poisons) == ("Zoë", "ranger", 2, ["bloodweed"])
+    check_the_table_plays_on(game)
+
+
+def test_a_format_1_pack_is_played():
+    pack = undercroft.read_pack((FORMAT_1 / "pack.toml").read_bytes(), "pack.toml")
+    playout = undercroft.autoplay(undercroft.new("pocket", 3, [pack], monsters="swamp"))
+    assert playout.state.package == "swamp" and playout.state.slain and playout.outcome in ("won", "lost")
 
 
 def test_a_format_1_fight_opens_on_an_evade_with_its_hidden_enemy():
@@ -79,6 +105,7 @@ def test_a_format_1_fight_opens_on_an_evade_with_its_hidden_enemy():
     assert "Ogre" in str(game.view("guide")) and "Ogre" not in str(game.view("player-1"))
     evade = next(each for each in game.choices if each.seat == "player-1")
     assert evade.label.startswith("Evade") and game.choose(evade.id)[1].kind == "pool-roll"
+    check_the_table_plays_on(game)
 
 
 def test_a_format_1_delve_opens_in_a_fight():

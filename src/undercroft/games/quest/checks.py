@@ -7,8 +7,6 @@ from undercroft.engine.journal import Entry
 from undercroft.engine.rules import Rules
 from undercroft.engine.soundness import failed, numbers_within
 from undercroft.games.quest import kit
-from undercroft.games.quest.guiding import MOST_FOES
-from undercroft.games.quest.kit.faults import foe_faults
 from undercroft.games.quest.kit.limits import MOST_HEROES, MOST_MADE
 from undercroft.games.quest.mapping import MOST_PLACES
 from undercroft.games.quest.rolling import RULES, band_of
@@ -18,7 +16,8 @@ from undercroft.roleplay import checks
 
 _LONGEST_ROUTE = 999
 _FURTHEST = 9999
-_MOST_ON_A_SHEET = 500  # Of any one sort of thing. Forms allow far fewer, but moves and gifts add more.
+_LARGEST = 10**6
+_MOST_OF_A_SORT = 1000  # Forms allow far fewer, but play adds more: the dead, gifts, bonuses.
 _A_TOTAL_IN_EACH_BAND = (6, 8, 12)
 
 
@@ -26,15 +25,15 @@ def state_faults(state: Quest) -> list[str]:
     heroes, pack = {"", *state.heroes}, state.pack
     faults = checks.table_faults(state, (*state.heroes, *state.foes)) or failed(
         {
-            "it has too many heroes, foes or custom things": len(state.heroes) <= 2 * MOST_HEROES
-            and len(state.foes) <= 2 * MOST_FOES
+            "it has too many heroes, foes or custom things": len(state.party) <= MOST_HEROES
+            and max(len(state.heroes), len(state.foes)) <= _MOST_OF_A_SORT
             and max(len(state.own_items), len(state.own_foes), len(state.own_moves)) <= MOST_MADE,
             "a hero is out of place": all(_is_in_place(state, *each) for each in state.heroes.items()),
             "a foe is impossible": all(
                 key == foe.id
                 and 0 <= foe.hp <= foe.kind.hp
                 and 0 <= foe.cover <= 2
-                and not any(foe_faults(foe.kind))
+                and numbers_within(0, _LARGEST, [foe.kind])
                 for key, foe in state.foes.items()
             ),
             "a decision is for nobody": all(
@@ -81,7 +80,7 @@ def _is_in_place(state: Quest, key: str, hero: Hero) -> bool:
         and (not hero.aided_by or hero.aided_by in state.heroes)
         and 0 <= hero.cover <= 2
         and all(bond.hero in state.heroes for bond in hero.bonds)
-        and max(map(len, lists)) <= _MOST_ON_A_SHEET
+        and max(map(len, lists)) <= _MOST_OF_A_SORT
     )
 
 

@@ -17,6 +17,7 @@ from undercroft.games.tiny.state import Blow, Figure, Tiny, Trial
 from undercroft.games.tiny.things import Recipe
 from undercroft.games.tiny.trials import MORTAL, OUTCOMES
 from undercroft.roleplay import checks
+from undercroft.roleplay.state import MOST_PLAYERS
 
 __all__ = ["content_faults", "import_faults", "state_faults"]
 
@@ -116,7 +117,6 @@ def _stands_soundly(state: Tiny, figure: Figure) -> bool:
         and 0 <= figure.actions < 100
         and 0 <= figure.at < STRIDE * STRIDE
         and len(figure.items) <= _MOST_THINGS
-        and all(key in state.pack.traits for key in figure.spent)
         and (bool(state.fight) or not figure.fighting)
         and (figure.fighting or not figure.turn)
         and bool(on_the_map)
@@ -196,7 +196,13 @@ def _is_delvable(state: Tiny) -> bool:
         delve.site in tables.sites
         and delve.at in state.rooms
         and state.rooms[floor.GATE].done
-        and min(delve.hours, delve.to_make, delve.number - 1) >= 0
+        and state.rooms[delve.at].seen
+        and state.enemies_act
+        and (delve.stage == "fighting" or not state.fight)
+        and not any(each.hidden for each in state.enemies.values())
+        and bool(state.party or delve.to_make or delve.stage != "gate" or not state.solo)
+        and delve.number >= 1
+        and max(delve.size, delve.to_make) <= MOST_PLAYERS
         and all(
             (room.holds == "nothing" and room.done) or room.what in stock.get(room.holds, ())
             for room in state.rooms.values()

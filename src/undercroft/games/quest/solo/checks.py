@@ -7,12 +7,13 @@ import msgspec
 from undercroft.dungeon.squares import STRIDE
 from undercroft.engine.choices import SOLO_SEAT
 from undercroft.engine.errors import missing
-from undercroft.engine.soundness import failed
+from undercroft.engine.soundness import failed, numbers_within
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.kit.faults import foe_faults, key_faults
 from undercroft.games.quest.kit.limits import MOST_BOOST
 from undercroft.games.quest.kit.shop import is_for_sale
 from undercroft.games.quest.solo.content import Effect, Turn
+from undercroft.games.quest.solo.knowledge import villain_hp
 from undercroft.games.quest.solo.state import FURY, HOME, PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import BLANK, BLANKS, tale
 from undercroft.games.quest.state import Quest
@@ -26,16 +27,21 @@ _AMOUNTS: dict[Effect, tuple[int, int]] = {
 }
 _ANY_OTHER_AMOUNT = (1, 99)
 _MOST_ROOMS = 20
+_LARGEST = 10**6
+_PLACE_OF = {"town": HOME, "dungeon": SITE}
 
 
 def faults(state: Quest) -> list[str]:
     story, tables = tale(state), state.pack.solo
     if story.phase == "making":
-        return ["the hero is made too soon"] * bool(state.heroes)
+        return failed(
+            {"the hero is made too soon": not state.heroes, "there is no home": HOME in state.land.places}
+        )
     keys = list(story.rooms)
     checks = {
         "the adventure's cast is missing": {story.hero, story.friend} <= state.heroes.keys()
         and state.heroes[story.hero].seat == SOLO_SEAT
+        and (story.phase != "town" or bool(story.used or state.heroes[story.hero].bonds))
         and story.villain in tables.villains
         and story.wild in tables.wilds
         and story.prowler in state.pack.foes
@@ -47,6 +53,13 @@ def faults(state: Quest) -> list[str]:
         and (story.phase == "dungeon") == bool(story.at)
         and sum(room.holds == "lair" for room in story.rooms.values()) == 1
         and all(_is_sound(state, key, room) for key, room in story.rooms.items()),
+        "the party is in the wrong place": state.land.at == _PLACE_OF.get(story.phase, state.land.at)
+        and len(state.party) <= 2
+        and (story.room is None or story.room.visited),
+        "one of the adventure's counts is impossible": numbers_within(0, _LARGEST, [story])
+        and story.villain in tables.villains
+        and story.hero in state.heroes
+        and story.villain_wounds <= villain_hp(state),
         "the scene is impossible": story.hazard in ("", FURY, *tables.hazards)
         and 0 <= story.clock <= tables.numbers.clock
         and 0 <= story.omens <= 2
