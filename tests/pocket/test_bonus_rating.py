@@ -51,7 +51,9 @@ def test_each_face_of_a_treasure_table_gives_its_item(table):
     ],
 )
 def test_a_weapon_of_any_table_gains_damage_or_hit_but_never_range(dice, labels):
-    assert [choice.label for choice in find(dice, 1).game.choices] == labels
+    choices = find(dice, 1).game.choices
+    assert [choice.label for choice in choices] == ["+1 damage, +0 hit", "+0 damage, +1 hit"]
+    assert [choice.caption.detail[:8] for choice in choices] == labels
 
 
 def test_a_weapons_bonus_shows_in_play():

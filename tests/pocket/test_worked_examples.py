@@ -41,7 +41,7 @@ def test_armor_comes_off_the_rounds_total_once():
 def test_a_rating_of_two_makes_three_different_swords():
     room = scenario("H $", rating=2)
     room.choose("open:chest-1", dice=[1, 2])
-    assert [choice.label for choice in room.game.choices] == ["R1 D4 H0", "R1 D3 H1", "R1 D2 H2"]
+    assert [choice.caption.detail[:8] for choice in room.game.choices] == ["R1 D4 H0", "R1 D3 H1", "R1 D2 H2"]
     room.choose("damage:1")
     assert (room.hero.pack[-1].damage, room.hero.pack[-1].hit) == (1, 1)
 

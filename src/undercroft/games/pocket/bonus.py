@@ -13,6 +13,7 @@ from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.gear import equip_preview, equip_refusal, trained_in
 from undercroft.games.pocket.inventory import changes_in_words, item_name, item_numbers
 from undercroft.games.pocket.state import Item, Pocket
+from undercroft.games.pocket.stats import stats
 
 BONUS = Preference(
     "bonus",
@@ -69,8 +70,13 @@ class Assign(Menu, frozen=True):
         if kind is None:
             return []
         worn, reason = getattr(state.hero, kind.type), equip_refusal(state, self.about)
+        if reason:
+            return [f"You cannot equip it: {reason}."]
         yours = f"You have {item_name(state.content, worn) if worn else 'none'} equipped."
-        return [f"You cannot equip it: {reason}." if reason else yours]
+        if kind.type == "weapon":
+            skill = stats(state).attribute(kind.skill)
+            yours += f" This one hits with {kind.skill.capitalize()}, and yours is {skill}."
+        return [yours]
 
     def standing_answer(self, state: Pocket, preferences: Preferences) -> Choice | None:
         return self.for_sale if preferences["bonus"] == "usable" else None
@@ -100,9 +106,10 @@ def _share(table: Table, state: Pocket, item: Item, step: Improvement, rest: Imp
         spent = f"+{getattr(improved, step.key) - getattr(item, step.key)} {step.key}"
         over = state.hero.rating - improved.rating
         spent += f", +{getattr(improved, rest.key)} {rest.key}" if rest else f", {over} left"
+        becomes = item_numbers(state.content, improved)
         if improved.kind in state.content.items and not equip_refusal(state, improved):
-            spent = f"against yours: {equip_preview(state, improved)}"
-        return Caption(item_numbers(state.content, improved), spent, rule="bonus-rating")
+            becomes += f". If equipped: {equip_preview(state, improved)}"
+        return Caption(spent, becomes, rule="bonus-rating")
 
     return _ask(table, state, item, options, describe)
 

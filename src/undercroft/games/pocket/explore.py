@@ -140,8 +140,10 @@ class Finish(Deed, frozen=True):
             return Caption("Leave the dungeon in triumph", rule="boss")
         current = stats(state)
         after = min(current.max_ap, state.hero.ap + current.refill)
-        forfeit = f", and give up the {special.name}" if (special := _unclaimed(state)) else ""
-        return Caption("Finish this room", f"AP {state.hero.ap} -> {after}{forfeit}", rule="turn")
+        effects = [f"AP {state.hero.ap} -> {after}"] * (after > state.hero.ap)
+        if special := _unclaimed(state):
+            effects.append(f"give up the {special.name}")
+        return Caption("Finish this room", ", and ".join(effects) or "going on does it too", rule="turn")
 
     def perform(self, table: Table, state: Pocket) -> None:
         if _unclaimed(state):

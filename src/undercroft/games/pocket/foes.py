@@ -6,6 +6,7 @@ from undercroft.engine.views import Fact, Foe
 from undercroft.games.pocket.marching import advance_path, threatens
 from undercroft.games.pocket.specials import special_in_words
 from undercroft.games.pocket.state import Monster, Pocket
+from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.threat import Intent, att_in_words, intents, swings
 
 _QUIET: dict[Intent, str] = {
@@ -28,7 +29,7 @@ def foes(state: Pocket) -> list[Foe]:
             monster.letter,
             state.name(monster),
             (monster.hp, monster.max_hp),
-            ", ".join(f"{fact.label} {fact.value}".strip() for fact in monster_facts(state, monster)),
+            _numbers(state, monster),
             _QUIET.get(intent)
             or (_approach(trial, monster, path) if intent == "advance" else _threat(trial, monster, intent)),
             intent in ("attack", "shoot"),
@@ -39,14 +40,22 @@ def foes(state: Pocket) -> list[Foe]:
     return [found[monster.letter] for monster in state.fight.monsters]
 
 
-def monster_facts(state: Pocket, monster: Monster) -> list[Fact]:
+def _numbers(state: Pocket, monster: Monster) -> str:
+    facts = monster_facts(state, monster, "{} for {}", "range {}, move {}")
+    return ", ".join(f"{fact.label} {fact.value}".strip() for fact in facts)
+
+
+def monster_facts(
+    state: Pocket, monster: Monster, blow: str = "{} D{}", reach: str = "R{} M{}"
+) -> list[Fact]:
+    """In the rulebook's shorthand, unless given other patterns for an attack and for range and Move."""
     kind = state.kind(monster)
-    attacks = [f"{att_in_words(attack)} D{attack.damage + monster.extra_damage}" for attack in kind.attacks]
+    attacks = [blow.format(att_in_words(each), each.damage + monster.extra_damage) for each in kind.attacks]
     specials = [rule for rule in kind.specials if rule.kind != "horde"]
     return [
         Fact("Def", monster.defense),
         *(Fact(words, f"x{attacks.count(words)}".removesuffix("x1")) for words in dict.fromkeys(attacks)),
-        Fact(f"R{kind.range} M{kind.move}"),
+        Fact(reach.format(kind.range, kind.move)),
         *(Fact(special_in_words(state.content, rule, monster.extra_damage)) for rule in specials),
     ]
 
@@ -76,5 +85,6 @@ def _threat(state: Pocket, monster: Monster, intent: Intent) -> str:
         return "Cannot hit you"
     damages = sorted({blow.damage for blow in blows if blow.damage} or {0})
     damage = f"{damages[0]}-{damages[-1]}" if damages[1:] else damages[0]
+    armor = ", before Armor" if damages[-1] and stats(state).armor > 0 else ""
     times = f"{len(dice)} attacks" if dice[1:] else "Hits you"
-    return f"{times} {percent(len(blows) / (6 * len(dice)))} for {damage}"
+    return f"{times} {percent(len(blows) / (6 * len(dice)))} for {damage}{armor}"

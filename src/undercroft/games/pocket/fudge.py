@@ -77,7 +77,7 @@ class Fudge(Adjustment, frozen=True):
         ranked = len({roll.worth(face) for face in range(1, roll.sides + 1)}) > 1
         return Caption(
             f"{self.roll_name()}{'make' if self.position else 'Make'} it a {self.face}",
-            roll.reading(self.face),
+            f"{roll.total(self.face)} in all: " * bool(roll.modifiers) + roll.reading(self.face),
             count(self.price, "point"),
             die=(roll.sides, self.face),
             group="" if cheapest_flip else "Other fudges" if ranked else f"Fudge: {roll.what}",
@@ -101,7 +101,7 @@ class FlipCoin(Adjustment, frozen=True):
             f"{percent(odds)} to shift it by 1",
             f"1 of {uses_left(state, COIN)}",
             odds,
-            group="" if self.helps else "Flip the Lucky Coin",
+            group="" if self.helps else "Other uses of the Lucky Coin",
             rule=COIN,
         )
 

@@ -54,7 +54,15 @@ def hurt_hero(table: Table, state: Pocket, hits: Modifiers, direct: Modifiers, c
         use_up(table, state, AMULET)
     if not hero.hp:
         state.outcome, state.killed_by = "lost", cause
-        table.tell(Note(f"{hero.name} falls to {cause}. The adventure is over.", "bad"))
+        table.tell(Note(f"{hero.name} falls to {killer(state)}. The adventure is over.", "bad"))
+
+
+def killer(state: Pocket) -> str:
+    """What killed the hero, as a sentence needs it: 'an Orc', 'Ragnar the Ogre' or 'a trap'."""
+    name = state.killed_by
+    if any(kind.name == name and not kind.boss for kind in state.content.monsters.values()):
+        return f"{'an' if name[:1] in 'AEIOU' else 'a'} {name}"
+    return name
 
 
 def sacrifice(table: Table, state: Pocket, hp: int, source: str) -> None:

@@ -67,6 +67,16 @@ def item_numbers(content: Content, item: Item) -> str:
     return ""
 
 
+def item_in_words(content: Content, item: Item) -> str:
+    """`item_numbers` spelt out: '3 damage, +1 to hit, range 1', or '2 Armor, Bear's Might'."""
+    entry, kind = content.entry(item.kind), content.items.get(item.kind)
+    numbers = item_numbers(content, item)
+    if not numbers or (kind and kind.type != "weapon"):
+        return numbers.replace("A", " Armor", 1)
+    damage = f"{entry.damage + item.damage} damage" + " twice" * bool(kind and kind.paired)
+    return f"{damage}, {entry.hit + item.hit:+} to hit, range {entry.range + item.range}"
+
+
 def item_name(content: Content, item: Item) -> str:
     name, numbers = content.entry(item.kind).name, item_numbers(content, item)
     if item.charges:

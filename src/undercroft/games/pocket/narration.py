@@ -5,7 +5,8 @@ from undercroft.engine.text import count, listing
 from undercroft.engine.views import Fact
 from undercroft.games.pocket.aims import in_range
 from undercroft.games.pocket.gear import equip_refusal, spare_gear
-from undercroft.games.pocket.inventory import item_name
+from undercroft.games.pocket.harm import killer
+from undercroft.games.pocket.rooms import boss_found
 from undercroft.games.pocket.state import Pocket
 from undercroft.games.pocket.stats import stats
 from undercroft.games.pocket.travel import Barrier
@@ -41,10 +42,11 @@ def tips(state: Pocket) -> list[Fact]:
         "afterwards": fight and len(fight.taken) >= fight.actions > 0,
         "attack": fight and stats(state).attack and in_range(state, "attack"),
         "cast": fight and hero.memorized,
-        "approach": fight and stats(state).attack and not in_range(state, "attack"),
+        "approach": fight and stats(state).attack and not (hero.memorized or in_range(state, "attack")),
         "abilities": fight and fight.round > 1,
+        "explain": fight and fight.round > 1,
         "crowd": fight and len(fight.monsters) > 2,
-        "doors": peace,
+        "doors": peace and not boss_found(state),
         "locks": peace and (any(door.locked for door in shut) or any(chest.locked for chest in state.chests)),
         "gear": peace and any(not equip_refusal(state, item) for item in spare_gear(state)),
         "fudge": peace and hero.fudge,
@@ -70,10 +72,10 @@ def epilogue(state: Pocket) -> list[str]:
         f"the {content.special_rooms[room.special].name}" for room in state.rooms if room.special
     ]:
         lines.append(f"In {dungeon} they found {listing(specials)}.")
-    if gear := [item_name(content, item) for item in hero.worn()]:
+    if gear := [content.items[item.kind].name for item in hero.worn()]:
         lines.append(f"To the last they bore {listing(gear)}.")
     endings = {
-        "lost": f"They fell to {state.killed_by} in room {state.room.number} of {dungeon}.",
+        "lost": f"They fell to {killer(state)} in room {state.room.number} of {dungeon}.",
         "won": f"They came home with {f'{hero.gold} gold and ' * bool(hero.gold)}a tale to tell.",
     }
     return [*lines, endings.get(state.outcome or "", f"They turned back in room {state.room.number}.")]

@@ -53,7 +53,8 @@ def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
     if setup.spells and len(spells) != content.creation.spells:
         problem = problem or f"Pick exactly {content.creation.spells} spells."
     if spent != setup.points:
-        problem = f"You have spent {spent} of your {setup.points} points."
+        fix = f"{'take back' if spent > setup.points else 'add'} {abs(spent - setup.points)}"
+        problem = f"You have spent {spent} of your {setup.points} points: {fix}."
     return {
         "setup": setup,
         "problem": problem,

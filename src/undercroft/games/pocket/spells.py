@@ -172,7 +172,7 @@ def _somewhere_to_blink(state: Pocket, key: str) -> str | None:
     if state.last_explored is None:
         return "you have not explored a room yet"
     if state.fight is None and (state.room.status == "cleared" or state.last_explored == state.here):
-        return "you are in the room that you explored last"
+        return "you are safe here"
     return None
 
 

@@ -6,7 +6,8 @@ from undercroft.engine.text import count
 from undercroft.engine.views import Fact, MapRoom, MapView, Meter, Panel, Scene, Token
 from undercroft.games.pocket.deeds import SECTIONS
 from undercroft.games.pocket.foes import condition_of, foes, monster_facts
-from undercroft.games.pocket.inventory import item_name, item_numbers
+from undercroft.games.pocket.harm import killer
+from undercroft.games.pocket.inventory import item_in_words, item_name
 from undercroft.games.pocket.narration import barrier_state, epilogue, room_in_words, tips
 from undercroft.games.pocket.powers import POWERS
 from undercroft.games.pocket.rolls import chance
@@ -68,7 +69,7 @@ def status(state: Pocket) -> str:
     if state.phase != "dungeon":
         return f"{dungeon}, conquered" if state.phase == "camp" else dungeon
     if state.killed_by:
-        return f"{dungeon}, fell to {state.killed_by} in room {state.room.number}"
+        return f"{dungeon}, fell to {killer(state)} in room {state.room.number}"
     where = f"room {state.room.number}" + ("" if boss_found(state) else f" of {content.dungeon.boss_room}")
     return f"{dungeon}, {where}" + (f", round {state.fight.round}" if state.fight else "")
 
@@ -78,11 +79,12 @@ def _progress(state: Pocket) -> Meter:
     boss = content.monsters[content.lineup(state.package, state.tier)[3]].name
     last = content.dungeon.boss_room
     beyond = " (ours)" * bool(content.tiers_beyond(state.package, state.tier))
+    slain = state.phase == "camp" or any(room.boss and room.status != "held" for room in state.rooms)
     return Meter(
         "Room" if state.tier == 1 else f"Tier {state.tier}{beyond}, room",
         min(last, state.room.number),
         last,
-        f"{boss} {'is slain' if state.phase == 'camp' else 'waits'}",
+        f"{boss} {'is slain' if slain else 'waits'}",
     )
 
 
@@ -164,9 +166,11 @@ def _sheet_panels(state: Pocket) -> list[Panel]:
     kinds = {name: item.kind for name, item in zip(names, hero.pack, strict=True)}
     spells = [
         Fact(
-            item_name(content, spell),
+            content.spells[spell.kind].name,
             f"{content.spells[spell.kind].ap} AP",
-            "memorized" * (spell.kind in hero.memorized),
+            ", ".join(
+                filter(None, (item_in_words(content, spell), "memorized" * (spell.kind in hero.memorized)))
+            ),
             content.icon(spell.kind),
         )
         for spell in hero.book
@@ -180,7 +184,7 @@ def _sheet_panels(state: Pocket) -> list[Panel]:
     to_rating = growth.rooms_per_rating - state.explored % growth.rooms_per_rating
     sheets = {
         "Equipped": [
-            Fact(content.items[item.kind].name, item_numbers(content, item), icon=content.icon(item.kind))
+            Fact(content.items[item.kind].name, "", item_in_words(content, item), content.icon(item.kind))
             for item in hero.worn()
         ],
         "Pack": [

@@ -38,7 +38,7 @@ def _pushable(state: Pocket, key: str) -> list[int]:
 
 def _push_odds(state: Pocket, use: Use) -> Forecast:
     odds = skill_odds(state, use.entry, "strength")
-    return percent(odds), odds
+    return f"{percent(odds)} to shove", odds
 
 
 @power(
