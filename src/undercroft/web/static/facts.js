@@ -1,6 +1,6 @@
 // What a game's page knows of its game, and how it tells its visitor.
 
-import { one } from "./shared.js";
+import { on, one } from "./shared.js";
 
 /**
  * @typedef {object} Facts
@@ -49,9 +49,23 @@ export function speak(words) {
 
 let noticeTimer = 0;
 
-/** @param {string} words */
+/** Shown for as long as it takes to read. @param {string} words */
 export function notify(words) {
   one("#notice").textContent = words;
+  one("#notice").classList.remove("lasting");
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (one("#notice").textContent = ""), 5000);
+  noticeTimer = setTimeout(() => (one("#notice").textContent = ""), Math.max(5000, 60 * words.length));
 }
+
+/** For trouble that the player must see to: it stays until it is clicked, or a move gets through. @param {string} words */
+export function warn(words) {
+  notify(words);
+  one("#notice").classList.add("lasting");
+  clearTimeout(noticeTimer);
+}
+
+export function endWarning() {
+  if (one("#notice.lasting")) notify("");
+}
+
+on("click", "#notice", endWarning);

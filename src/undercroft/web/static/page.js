@@ -9,6 +9,7 @@ import { showTip } from "./tips.js";
 /** @typedef {import("./facts.js").Update} Update */
 
 const MOST_LOG_LINES = 400;
+const SCROLLING = ".desk, .desk .options, .centre details.panel";
 const log = one("#log");
 
 /** @param {Element} element */
@@ -29,7 +30,7 @@ export function paint(update, spared) {
   const focused = selectorFor(before);
   const folds = all("details[data-keep]").map((fold) => [fold.dataset.keep, fold.open]);
   const drafts = all("[data-draft]").filter(isChanged).map((input) => [input.dataset.draft, input.value]);
-  const scrolls = all(".desk, .desk .options").map((box) => box.scrollTop);
+  const scrolls = all(SCROLLING).map((box) => box.scrollTop);
   const described = one("#described").textContent;
 
   for (const [name, html] of Object.entries(update.regions)) {
@@ -37,7 +38,7 @@ export function paint(update, spared) {
   }
   for (const fold of all("details[data-keep]")) fold.open = new Map(folds).get(fold.dataset.keep) ?? fold.open;
   for (const input of all("[data-draft]")) input.value = new Map(drafts).get(input.dataset.draft) ?? input.value;
-  all(".desk, .desk .options").forEach((box, index) => (box.scrollTop = scrolls[index] ?? 0));
+  all(SCROLLING).forEach((box, index) => (box.scrollTop = scrolls[index] ?? 0));
   appendLog(update);
   settle();
   animate(update.motions, update.hero);
@@ -63,6 +64,7 @@ function appendLog({ log: html, followsOn }) {
 /** Brings all that depends on the facts into line with them. */
 export function settle() {
   Object.assign(document.body.dataset, { mode: facts.mode, revision: facts.revision });
+  document.body.classList.toggle("mapless", !facts.bounds);
   document.title = facts.title;
   one(".bar").inert = facts.mode === "prompt";
   highlight("");

@@ -1,7 +1,7 @@
 // Talks to the server, one request at a time. Every move names the revision that it was made on, so sending it
 // again can never make it twice.
 
-import { facts, notify, show } from "./facts.js";
+import { endWarning, facts, notify, show, warn } from "./facts.js";
 import { one } from "./shared.js";
 
 const RETRIES = 3;
@@ -22,7 +22,7 @@ export async function ask(url, body) {
   const request = { method: body ? "POST" : "GET", body, headers: { accept: "application/json" } };
   const response = await fetch(url, { ...request, signal: AbortSignal.timeout(15000) }).catch(() => null);
   const reached = response && ![502, 504].includes(response.status) ? response : null;
-  if (!shutOut) one("#offline").textContent = reached ? "" : "The connection is lost. Every move so far is saved. Trying again…";
+  if (!shutOut) one("#offline").textContent = reached ? "" : "The connection is lost. Every move so far is saved. If Undercroft was stopped, start it again.";
   return reached;
 }
 
@@ -34,8 +34,10 @@ const inTurn = (job) => (queue = queue.then(job).catch((error) => notify(String(
 
 async function fetchNews() {
   const response = await ask(address("frame"));
-  if (response?.status === 200) show(await response.json());
-  else if (response && [401, 403, 404].includes(response.status)) {
+  if (response?.status === 200) {
+    endWarning(); // A move that got no answer may have been made after all.
+    show(await response.json());
+  } else if (response && [401, 403, 404].includes(response.status)) {
     shutOut = true;
     one("#offline").textContent = await complaint(response);
   }
@@ -59,7 +61,7 @@ export function catchUp(revision) {
  * @param {(why: string) => void} [how.lost] For one that got no answer, and so may or may not have been made.
  * @returns {boolean} Whether it will be sent.
  */
-export function send(order, accepted, { rapid = false, revision = facts.revision, refused = notify, lost = notify } = {}) {
+export function send(order, accepted, { rapid = false, revision = facts.revision, refused, lost = warn } = {}) {
   if (moving && !rapid) return false;
   moving++;
   order.set("revision", String(revision));
@@ -74,11 +76,13 @@ export function send(order, accepted, { rapid = false, revision = facts.revision
     }
     if (!response) return lost("That move did not get through. Make it again once the connection is back.");
     if (response.ok) {
+      endWarning();
       accepted?.();
       return show(await response.json());
     }
-    if (response.status !== 409) return refused(await complaint(response));
-    refused("The game had moved on elsewhere, so that was not done. This is how it stands now.");
+    const tell = refused ?? (response.status >= 500 ? warn : notify);
+    if (response.status !== 409) return tell(await complaint(response));
+    tell("The game had moved on elsewhere, so that was not done. This is how it stands now.");
     await fetchNews();
   }).then(() => {
     if (!--moving) document.body.removeAttribute("aria-busy");

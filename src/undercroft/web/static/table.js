@@ -3,6 +3,7 @@
 import { pan, wasDragged } from "./camera.js";
 import "./clicks.js";
 import "./countdown.js";
+import "./explain.js";
 import { notify, paintWith, speak } from "./facts.js";
 import { watch } from "./live.js";
 import { highlight } from "./motion.js";

@@ -6,6 +6,10 @@ export function showTip() {
   const seen = recall("tips").split(" ");
   const next = all("[data-tip]").find((tip) => !seen.includes(tip.dataset.tip));
   all("[data-tip]").forEach((tip) => (tip.hidden = tip !== next));
+  if (next && matchMedia("(pointer: coarse)").matches) {
+    const words = one("span", next);
+    words.textContent = words.textContent.replace(/\bClick\b/g, "Tap").replace(/\bclick\b/g, "tap");
+  }
 }
 
 export function dismissTip() {
