@@ -21,8 +21,9 @@ def agree_on_fit(table: Table, state: Frostgrave, best: Draft, others: Iterator[
         place = turn % len(fits)
         fit = fits[place]
         state.board = fit.board()
+        changes = "; ".join(fit.adapted) or "as rolled"
         text = (
-            f"{fit.area.name}: {'; '.join(fit.adapted) or 'as rolled'}. Keep fit {place + 1} of {len(fits)}?"
+            f"{fit.area.name}: {changes}. Keep it as the map shows? This is fit {place + 1} of {len(fits)}."
         )
         menus = (Menu("fit", text, _caption, fit.squares, state.seat_of(side)) for side in sides)
         if all(table.pick(_ANSWERS, menu) for menu in menus):

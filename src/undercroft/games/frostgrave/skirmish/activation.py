@@ -37,7 +37,7 @@ class End(Act, frozen=True):
         label = "Rest in the circle" if resting else "Done" if figure.actions else "Stand still"
         return Caption(
             label,
-            "+2 Health at the turn's end" if resting else "",
+            "+2 Health at the turn's end" if resting else f"End {figure.name}'s activation",
             rule="activation",
             slot=Slot(WARBAND, "check", 0, "e"),
         )
@@ -59,7 +59,7 @@ class Select(Act, frozen=True):
             "Group activation" if acting(state).begun else "Another figure",
         )
         square = point(other.square) if other.where == "board" else None
-        hint = "All move, and then all act" if acting(state).begun else "Or click it"
+        hint = "All move, and then all act" if acting(state).begun else "Or pick it on the map"
         return Caption(
             f"{group}: {called(other)}",
             f"Health {other.health}",
@@ -117,7 +117,7 @@ class Activation(Question, frozen=True):
         figure = acting(state)
         if figure.where == "waiting":
             return f"{called(figure)}: choose a way in."
-        onward = ", and the rest of its move" * bool(figure.stride)
+        onward = ", and some move left" * bool(figure.stride)
         return f"{called(figure)}: {count(actions_left(state, figure), 'action')}{onward}."
 
     def standing_answer(self, state: Frostgrave, preferences: Preferences) -> Choice | None:

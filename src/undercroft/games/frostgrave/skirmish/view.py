@@ -216,7 +216,7 @@ def _foes(state: Frostgrave, figure: Figure) -> list[Foe]:
             each.mark,
             called(each),
             (each.health, each.base.health),
-            " ".join(f"{fact.label[0]} {fact.value}" for fact in stat_line(state, each)),
+            ", ".join(f"{fact.label} {fact.value}" for fact in stat_line(state, each)),
             _intent(state, each),
             False,
             [point(each.square)],

@@ -63,7 +63,7 @@ class Open(Crossing, frozen=True):
         return False
 
     def caption(self, state: Frostgrave) -> Caption:
-        verb = {"entry": "Enter by door", "opening": "Go on at"}.get(self.door.kind, "Open door")
+        verb = {"entry": "Enter by door", "opening": "Go on by way"}.get(self.door.kind, "Open door")
         known = state.board.area_at(self.beyond).name if self.beyond in state.board.owner else ""
         entering = self.door.kind == "entry"
         where = (
@@ -179,7 +179,7 @@ class Leave(Crossing, frozen=True):
         return self.laden
 
     def caption(self, state: Frostgrave) -> Caption:
-        detail = "Secures its treasure" if self.laden else "For good"
+        detail = "Secures its treasure" if self.laden else "It cannot come back"
         slot = Slot(MOVE, "log-out", 5, "x", direct=self.laden)
         return Caption(
             f"Leave by door {self.door.number}",
