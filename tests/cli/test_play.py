@@ -8,7 +8,7 @@ from undercroft.cli.menu import menu_rows
 from undercroft.cli.screen import screen
 from undercroft.cli.terminal import Terminal
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
-from undercroft.store import Store
+from undercroft.store import Store, StoreError
 
 FIGHT = ("play", "pocket", "--seed", 3, "--set", "profession=warrior")
 
@@ -152,3 +152,17 @@ def test_a_map_is_drawn_with_its_walls_doors_and_tokens():
         "└[+]┴───┘",
         "  3",
     ]
+
+
+def test_a_move_that_cannot_be_saved_can_be_made_again(cli, monkeypatch):
+    editing, troubles = Store.editing, [StoreError("The disk is full.")]
+
+    def failing_once(store, *arguments):
+        if troubles:
+            raise troubles.pop()
+        return editing(store, *arguments)
+
+    monkeypatch.setattr(Store, "editing", failing_once)
+    assert cli.text(*FIGHT, typed=[1, 1]).count("The disk is full.") == 1
+    with Store() as store:
+        assert store.load("pocket-1").moves == 1

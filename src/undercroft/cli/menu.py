@@ -116,7 +116,10 @@ def _two_columns(entries: Sequence[Text], width: int) -> list[Text]:
 def choose_from(terminal: Terminal, title: str, texts: Sequence[Text], hint: str) -> int | None:
     """A plain numbered list. None if the player answers with no number."""
     terminal.clear()
-    terminal.print([line(title, "bold"), *numbered(texts, terminal.width, None)])
+    entries, indent = numbered(texts, terminal.width, None), len(str(len(texts))) + 3
+    terminal.print(
+        [line(title, "bold"), *(row for each in entries for row in wrapped(each, terminal.width, indent))]
+    )
     while (typed := terminal.read(line(f"{hint} ", "dim") + line("> ", f"bold {ACCENT}"))).isdecimal():
         if len(typed) < 4 and 1 <= int(typed) <= len(texts):
             return int(typed) - 1

@@ -76,7 +76,7 @@ class Sitting:
             (news if entry.number > self.seen else earlier).extend([*said, *entry.events])
         if self.opened:
             view = structs.replace(view, prompt=f"{view.prompt} {self.opened}:")
-        notice = wrapped(line(self.notice, "bold yellow"), terminal.width)[:3] if self.notice else []
+        notice = wrapped(line(self.notice, "bold yellow"), terminal.width)[:5] if self.notice else []
         self.notice = ""
         size = terminal.width, terminal.height
         lines = screen(self.game_id, view, self._rows, news, earlier[-40:], notice, self.page, *size)
@@ -92,6 +92,8 @@ class Sitting:
             f"{enter}{advice}u undo  c sheet  m map  l log  o options  ? "
             f"help{'' if self.opened else '  q quit'}"
         )
+        if self.view.map is None:
+            keys = keys.replace("  m map", "")
         if len(keys) > self.terminal.width - 5:
             keys = keys.replace("  o options", "")
         if any(offer.caption.letter == "l" for offer in self.offers):

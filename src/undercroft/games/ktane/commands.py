@@ -27,7 +27,11 @@ JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 WORKING = click.option("--working", is_flag=True, help="Show how each answer is found.")
 
 
-@click.group(epilog="To practise on a drawn module: undercroft play ktane")
+@click.group(
+    short_help="Solve Keep Talking's Dungeon module, or check its log.",
+    epilog="Example: undercroft ktane solve --serial E76UB3\n\n"
+    "To practise on a drawn module: undercroft play ktane",
+)
 def ktane() -> None:
     """Solve the Dungeon module of Keep Talking and Nobody Explodes, or check its log."""
 
