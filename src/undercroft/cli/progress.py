@@ -11,10 +11,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressC
 def progress_bar(doing: str, total: int | None = None) -> Iterator[Callable[[float], None]]:
     """Gives a function that takes how much is done: out of the total, or with none, out of 1."""
     console = Console(stderr=True)
+    if not console.is_terminal:  # In older releases of rich, even a disabled bar prints a blank line.
+        yield lambda done: None
+        return
     amount = MofNCompleteColumn() if total else TaskProgressColumn()
     columns = doing, BarColumn(complete_style="cyan"), amount, TimeRemainingColumn(), "[dim]Ctrl-C stops"
-    with Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
-    ) as bar:
+    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(doing, total=total or 1)
         yield lambda done: bar.update(task, completed=done)
