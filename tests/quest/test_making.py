@@ -109,6 +109,6 @@ def test_a_stock_move_can_be_reworded_and_restored(play):
 
 def test_a_mistaken_custom_roll_is_struck_out_in_plain_sight(play):
     play.guide("make:move", name="Leap", stat="dex", miss_harm=2).do("move:own-101", 1, 1)
-    play.guide("strike", roll=102)
+    play.guide("strike", roll=101)
     assert (play.hero.hp, play.hero.xp, play.waiting()) == (10, 0, [])
-    assert all(words in play.story("player-2") for words in ("#102 Ada, Leap", "#102 is struck out"))
+    assert all(words in play.story("player-2") for words in ("#101 Ada, Leap", "#101 is struck out"))

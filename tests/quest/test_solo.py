@@ -272,3 +272,11 @@ def test_terms_need_the_villains_want_and_its_wounds_and_lead_to_the_end():
     play.do("again")
     assert (play.story.number, play.story.hero, play.story.clock) == (2, first.hero, 0)
     assert play.story.villain != first.villain and play.offers("im-back") and play.hero.bonds
+
+
+def test_two_doors_in_one_wall_are_told_apart():
+    game, doors = undercroft.new("quest", 5), []
+    while not any("(door 2)" in each for each in doors):
+        game.choose(game.suggest())
+        doors = [each.label for each in game.choices if each.id.startswith("door:")]
+        assert len(doors) == len(set(doors))

@@ -135,3 +135,22 @@ def test_revealing_one_of_several_does_not_give_the_rest_away():
     state = campaign()
     _, second = add_foe(state, hidden=True), add_foe(state, hidden=True)
     assert "Ogre appears" in Play(state).guide(f"reveal:{second.id}").story("player-1")
+
+
+def test_what_the_guide_hides_leaves_no_gap_in_the_numbers_of_the_rolls():
+    game = undercroft.new("quest", 1, mode="table")
+    (before,) = game.choose("roll@player-1", dice="d6")
+    game.choose("foe@guide", foe="ogre", number=2)
+    game.choose("note@guide", title="The mayor", text="He lies.")
+    game.choose(
+        "place@guide",
+        name="Keep",
+        kind="site",
+        shown="no",
+        start="home",
+        way="north",
+        days=2,
+        route="perilous",
+    )
+    (after,) = game.choose("roll@player-1", dice="d6")
+    assert "#1 " in before.text and "#2 " in after.text

@@ -30,6 +30,13 @@ def test_only_the_seat_whose_turn_it_is_is_told_so():
     assert turns == ["", "Your turn: Ada has 1 action.", ""]
 
 
+def test_hidden_enemies_leave_no_gap_in_the_numbers_of_the_rolls():
+    game = undercroft.new("tiny", 2, mode="table")
+    game.choose("roll@player-1", dice="d6")
+    game.choose("enemy@guide", enemy="zombie", many=3)
+    assert "#2 " in game.choose("roll@player-1", dice="d6")[-1].text
+
+
 def test_every_adventurer_of_a_solo_party_can_be_taken_to_a_table():
     text, _ = exported(undercroft.new("tiny", 1), "party", "player")
     table = undercroft.new("tiny", 1, mode="table")

@@ -140,6 +140,15 @@ def test_whoever_asked_to_build_a_hero_finds_that_form_open_with_their_name(clie
     assert next(each["value"] for _, each in page.elements if each.get("data-draft") == "build:name") == "Ada"
 
 
+def test_a_group_with_a_section_to_itself_still_says_what_it_does(client):
+    game, helps = undercroft.new("tiny", 1), []
+    while game.state.fight or len(helps) < 2 or len({each.group for each in helps}) > 1:
+        game.choose(game.suggest())
+        helps = [offer.caption for offer in game.choices if offer.caption.slot.section == "Help"]
+    text = Page(log_of(client, game, "player")).text
+    assert all(": " in each.label and each.label in text for each in helps)
+
+
 def test_each_range_names_the_weapons_that_work_there(client):
     game = campaign(3)
     game.choose("hero:ranger@player-3")

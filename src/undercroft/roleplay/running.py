@@ -56,7 +56,7 @@ def _note_commands(table: Table, state: Tabletop) -> list[Command]:
         if not key and len(state.notes) >= MOST_NOTES:
             raise IllegalChoice(f"A campaign holds {MOST_NOTES} notes: delete one first.")
         hidden = state.notes[key].hidden if key else True
-        state.notes[key or f"n{state.next_number()}"] = GuideNote(title, text, hidden)
+        state.notes[key or f"n{state.next_unseen_number()}"] = GuideNote(title, text, hidden)
         table.tell(Applied(f"Note written: {title}.", seats=(GUIDE,) if hidden else None))
 
     def reveal(key: str) -> None:

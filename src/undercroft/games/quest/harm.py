@@ -182,7 +182,7 @@ def place_foe(state: Quest, kind: FoeKind, at: Range = "close", hidden: bool = F
     taken = {foe.name for foe in state.foes.values() if foe.hp}
     names = (kind.name if count == 1 else f"{kind.name} {count}" for count in range(1, len(taken) + 2))
     foe = Foe(
-        f"f{state.next_number()}",
+        f"f{state.next_unseen_number()}",
         kind,
         next(name for name in names if name not in taken),
         kind.hp,

@@ -52,7 +52,7 @@ def map_commands(table: Table, state: Quest) -> list[Command]:
             {(each.x, each.y) for each in land.places.values()},
         )
         spots = ((origin.x + across * far, origin.y + down * far) for far in range(min(days, 4), 99))
-        key = f"p{state.next_number()}"
+        key = f"p{state.next_unseen_number()}"
         land.places[key] = Place(
             name,
             *next(spot for spot in spots if spot not in taken),

@@ -15,7 +15,7 @@ _ONE_OF_A_KIND = 9  # The HP from which an enemy needs no letter in its name.
 
 def summon(state: Tiny, kind: EnemyKind, at: int) -> Enemy:
     """It is hidden until revealed."""
-    key = f"e{state.next_number()}"
+    key = f"e{state.next_unseen_number()}"
     enemy = state.enemies[key] = Enemy(id=key, name=kind.name, hp=kind.hp, kind=kind, at=at)
     refit(enemy, kind)
     return enemy

@@ -76,6 +76,7 @@ def _arena(state: Tiny, enemies: Sequence[Enemy]) -> Tiny:
         heroes={hero.id: hero for hero in state.party},
         enemies={enemy.id: enemy for enemy in enemies},
         serial=state.serial,
+        placed=state.placed,
         dark=state.dark,
     )
     arena.bind(state.pack)

@@ -117,5 +117,5 @@ def _move_key(state: Quest, move: str | Talent) -> str:
         return known
     if len(state.own_moves) >= limits.MOST_MADE:
         refuse(f"a campaign holds {limits.MOST_MADE} custom moves")
-    state.own_moves[key := f"own-{state.next_number()}"] = move
+    state.own_moves[key := f"own-{state.next_unseen_number()}"] = move
     return key

@@ -151,7 +151,7 @@ def making_commands(table: Table, state: Quest) -> list[Command]:
             raise IllegalChoice(f"A campaign holds {limits.MOST_MADE} of those: delete one first.")
         if any(slug(each.name) == slug(given["name"]) for each in shelf.values()):
             raise IllegalChoice(f"You have already made {given['name']}: delete it, or use another name.")
-        thing = shelf[f"own-{state.next_number()}"] = build(state, **given)
+        thing = shelf[f"own-{state.next_unseen_number()}"] = build(state, **given)
         _tell(table, state, "made", thing)
 
     def delete(thing: str) -> None:

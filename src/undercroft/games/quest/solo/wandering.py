@@ -11,7 +11,7 @@ from undercroft.games.quest.moves import camp, growth, travel, wits
 from undercroft.games.quest.offering import ADVENTURE, BASIC, roll_command
 from undercroft.games.quest.rolling import Attempt
 from undercroft.games.quest.solo import acts, delving, effects, knowledge, responses, town
-from undercroft.games.quest.solo.state import PORCH, SITE
+from undercroft.games.quest.solo.state import PORCH, SITE, Room
 from undercroft.games.quest.solo.telling import able_friend, hazard_of, narrate, one_of, tale, worded
 from undercroft.games.quest.state import Hero, Quest
 from undercroft.roleplay.commands import Command
@@ -184,10 +184,19 @@ def beyond(state: Quest, key: str) -> str:
     return room.cue + (f"; the way to {story.rooms[further[0]].name}" if further else "")
 
 
+def _way_into(room: Room) -> str:
+    return STEP_NAMES[room.squares[0] - room.threshold]
+
+
 def _door(state: Quest, key: str) -> Caption:
     story = tale(state)
     room = story.rooms[key]
-    way = STEP_NAMES[room.squares[0] - room.threshold]
+    way = _way_into(room)
+    beside = (
+        other for other, each in story.rooms.items() if each.parent == room.parent and _way_into(each) == way
+    )
+    if len(alike := list(beside)) > 1:
+        way += f" (door {alike.index(key) + 1})"
     label = f"Go {way}" if room.parent == story.at else f"Back to {story.rooms[room.parent].name}, then {way}"
     return Caption(
         label,
