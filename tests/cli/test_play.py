@@ -4,7 +4,7 @@ import pytest
 
 import undercroft
 from undercroft.cli.chart import Chart
-from undercroft.cli.menu import menu_rows
+from undercroft.cli.menu import captioned, menu_rows, numbered
 from undercroft.cli.screen import screen
 from undercroft.cli.terminal import Terminal
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
@@ -166,3 +166,9 @@ def test_a_move_that_cannot_be_saved_can_be_made_again(cli, monkeypatch):
     assert cli.text(*FIGHT, typed=[1, 1]).count("The disk is full.") == 1
     with Store() as store:
         assert store.load("pocket-1").moves == 1
+
+
+def test_a_choice_that_is_cut_short_keeps_its_odds():
+    texts = [captioned("War hammer: Lizardfolk hunter A", "", "33%")] * 4
+    left, right = numbered(texts, 72, 2)[0].plain.split("  ")
+    assert (left, right) == ("1 War hammer: Lizardfolk hunte… 33%", "3 War hammer: Lizardfolk hunte… 33%")

@@ -3,6 +3,7 @@
 import pytest
 
 import undercroft
+from tests.pocket.scenario import scenario
 from undercroft.games.pocket.harm import killer
 
 
@@ -29,3 +30,9 @@ def test_only_a_common_monster_takes_an_article(cause, words):
     state = undercroft.new("pocket", 1).state.copy()
     state.killed_by = cause
     assert killer(state) == words
+
+
+def test_a_round_that_could_kill_is_called_out():
+    # A Kobold's hit does 2.
+    assert scenario("H k", hp=2).game.view().warnings == ["The monsters could kill you this round."]
+    assert scenario("H k", hp=3).game.view().warnings == []

@@ -78,8 +78,6 @@ def log_lines(events: Sequence[Report], width: int, tight: bool = False, faded: 
     runs: list[list[Text]] = []
     shares = False
     for event in events:
-        if tight and event.tone == "story":
-            continue
         may_share = tight or event.tone == "minor"
         if not (shares and may_share):
             runs.append([])

@@ -1,5 +1,6 @@
 """Open choices as a numbered menu, with each group of them folded into one row."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -92,8 +93,16 @@ def numbered(texts: Sequence[Text], width: int, most_rows: int | None, page: int
         entries = entries[page % pages * size :][:size]
         footer = [line(f"Page {page % pages + 1} of {pages}: n for the next", "dim")]
     return (
-        _two_columns(entries, width) if columns == 2 else [fitted(each, width) for each in entries]
+        _two_columns(entries, width) if columns == 2 else [_cut(each, width) for each in entries]
     ) + footer
+
+
+def _cut(entry: Text, width: int) -> Text:
+    """The odds outlast the words before them."""
+    odds = re.search(r"\b\d{1,3}%", entry.plain)
+    if odds and entry.cell_len > width and odds.end() >= width > 12:
+        return joined(fitted(entry, width - len(odds[0]) - 1), line(odds[0], "dim"))
+    return fitted(entry, width)
 
 
 def _column_widths(entries: Sequence[Text]) -> tuple[int, int]:
@@ -108,9 +117,7 @@ def _two_columns(entries: Sequence[Text], width: int) -> list[Text]:
     left, right = _column_widths(entries)
     # Halves, unless one side needs more and the other can spare it.
     left = max(min(half, max(left, width - 2 - right)), min(left, width - 2 - right))
-    return [
-        joined(*map(fitted, entries[row::rows], (left, width - 2 - left)), gap="  ") for row in range(rows)
-    ]
+    return [joined(*map(_cut, entries[row::rows], (left, width - 2 - left)), gap="  ") for row in range(rows)]
 
 
 def choose_from(terminal: Terminal, title: str, texts: Sequence[Text], hint: str) -> int | None:

@@ -52,10 +52,20 @@ def screen(
         board_rows = max(board_rows, min(height * 3 // 8, free - FEWEST_LOG_ROWS))
     log_rows = max(0, free - board_rows)
     if len(log) > log_rows:
-        log = log_lines(news, width, tight=True)
+        log = _squeezed(news, width, log_rows)
     hidden = max(0, len(log) - log_rows)
     log = [*log_lines(earlier, width, faded=True), *log]
     log = log[len(log) - log_rows :] if len(log) > log_rows else log
     padding = [Text()] * (log_rows - len(log)) * board.has_map
     remark = f"{hidden} more above: l" if hidden else ""
     return [top, *board.lines(board_rows), rule(width, remark), *padding, *log, *question, *menu, *notice]
+
+
+def _squeezed(news: Sequence[Report], width: int, rows: int) -> list[Text]:
+    """Story goes first, oldest first. Its last line stays, since that may be all that says what happened."""
+    story = [index for index, event in enumerate(news) if event.tone == "story"]
+    for dropped in ([], story[:-1]):
+        log = log_lines([each for index, each in enumerate(news) if index not in dropped], width, tight=True)
+        if len(log) <= rows:
+            break
+    return log

@@ -46,7 +46,7 @@ def scene(state: Pocket) -> Scene:
         status=status(state),
         panels=panels,
         map=_map(state) if in_dungeon else None,
-        warnings=_warnings(state),
+        warnings=[*_peril(panels[0].meters[0]), *_warnings(state)],
         foes=foes(state),
         sections=SECTIONS,
         progress=_progress(state),
@@ -256,6 +256,10 @@ def _chest_token(chest: Chest) -> Token:
     return Token(
         "treasure", point(chest.square), mark, f"Chest {chest.number}, {condition}", f"chest-{condition}"
     )
+
+
+def _peril(hp: Meter) -> list[str]:
+    return ["The monsters could kill you this round."] if 0 < hp.value <= hp.at_risk else []
 
 
 def _warnings(state: Pocket) -> list[str]:
