@@ -16,6 +16,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -23,7 +24,7 @@ import atheris
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-TEXTS = ("pack", "spreadsheet", "stat_lines", "dice", "log", "character", "post")
+TEXTS = ("pack", "spreadsheet", "stat_lines", "dice", "log", "character", "post", "save")
 GENERATED = ("played_pack", "edited_character", "options", "fields", "routes")
 HANG_SECONDS = 120
 Target = Callable[[bytes], object]
@@ -33,6 +34,11 @@ def load(name: str, folder: Path, stack: ExitStack) -> tuple[Target, list[bytes]
     """The target, and its samples. Generators start from random bytes."""
     from tests.fuzz import targets
 
+    if name == "save":
+        from tests.edited_saves.samples import NAMES, text_of
+        from tests.edited_saves.trying import refused_or_playable
+
+        return partial(refused_or_playable, seed=0, moves=3), [text_of(each).encode() for each in NAMES]
     if name in TEXTS:
         return getattr(targets, name), targets.samples()[getattr(targets, name)]
     noise = [Random(seed).randbytes(256) for seed in range(400)]
@@ -91,8 +97,9 @@ def main() -> None:
         (corpus := folder / "corpus").mkdir()
         for number, sample in enumerate(samples):
             (corpus / str(number)).write_bytes(sample)
+        longest = max(4096, *(2 * len(each) for each in samples)) if given.target in TEXTS else 256
         flags = [f"-seed={given.seed}", f"-timeout={HANG_SECONDS}", "-rss_limit_mb=1024", "-verbosity=0"]
-        flags += [f"-artifact_prefix={folder}/", f"-max_len={4096 if given.target in TEXTS else 256}"]
+        flags += [f"-artifact_prefix={folder}/", f"-max_len={longest}"]
         run = watched(target, given.target, given.seconds, folder)
         atheris.Setup([sys.argv[0], *flags, str(corpus)], run)
         atheris.Fuzz()

@@ -27,8 +27,8 @@ from tests.edited_saves.playing import MODES, STYLES, has_tactician, move, typed
 LONGEST_GAME = 1000
 STEPS_BETWEEN_LOOKS = 1000
 MOST_STEPS_UNASKED = 20_000
-WEIGHTS = {"table": 1, "rival": 5, "versus": 10}
-USUAL_WEIGHT = 60
+WEIGHTS = {"table": 1, "rival": 10, "versus": 25}
+USUAL_WEIGHT = 200
 
 
 class Run:

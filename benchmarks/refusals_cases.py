@@ -1,12 +1,14 @@
 """The inputs that `refusals.py` measures. Each is made only in the process that reads it."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from itertools import chain, repeat
+from itertools import chain, cycle, repeat
 from typing import Any, NamedTuple
 
 import undercroft
+from tests.edited_saves.samples import text_of
 from tests.fuzz.wire import CHUNK, FORM, MULTIPART, ask, multipart
 from tests.web.visiting import JSON, KEYED, LOCAL, serving
 from undercroft.engine.homebrew import read_pack
@@ -129,6 +131,24 @@ def runs(lines: bytes) -> bytes:
     return b"".join(run.replace(b"#1", b"#%d" % number) for number in range(50))
 
 
+def padded_save(values: str) -> bytes:
+    return text_of("ktane").replace('"setup": {', '"setup": {"more": [' + values + "0], ", 1).encode()
+
+
+def long_save() -> bytes:
+    """A sample with its journal repeated to 63 MB."""
+    save = json.loads(text_of("pocket"))
+    entries = [json.dumps(each | {"number": "#"}, separators=(",", ":")).encode() for each in save["journal"]]
+    start, end = json.dumps(save | {"journal": "@@"}, separators=(",", ":")).encode().split(b'"@@"')
+    whole = bytearray(start + b"[")
+    for number, entry in enumerate(chain(entries[:1], cycle(entries[1:])), 1):
+        whole += entry.replace(b'"#"', b"%d" % number, 1) + b","
+        if len(whole) > 62.5 * MB:
+            break
+    whole[-1:] = b"]" + end
+    return bytes(whole)
+
+
 def roll(text: str) -> object:
     return parse(text).roll(lambda sides: sides)
 
@@ -156,6 +176,14 @@ _WILD = "[solo.wilds.w#]\nnames=['W']\ndays={1-100='" + "x" * 7900 + "'}\n"
 
 CASES = [
     reading("nothing", INSIDE, len, str),
+    reading("save: 65 MB", PAST, undercroft.loads, lambda: b" " * 65 * MB),
+    reading("save: 21 million lists", PAST, undercroft.loads, lambda: padded_save("[]," * 21_000_000)),
+    reading("save: a million brackets deep", PAST, undercroft.loads, lambda: padded_save("[" * 10**6)),
+    reading(
+        "save: 2 million tables", PAST, undercroft.loads, lambda: padded_save('{"a":{"b":0}},' * 1_240_000)
+    ),
+    reading("save: 6 million texts", PAST, undercroft.loads, lambda: padded_save('"ab",' * 5_990_000)),
+    reading("save: a journal of 63 MB", INSIDE, undercroft.loads, long_save),
     pack("pack: 50 MB", PAST, lambda: "#" * 50 * MB),
     pack("pack: 100,000 brackets deep", PAST, lambda: "a = " + "[" * 100_000),
     pack("pack: a key of 45,000 parts", PAST, lambda: "a" + _LONG_KEY * 1450 + " = 1"),

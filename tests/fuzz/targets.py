@@ -71,7 +71,7 @@ def played_pack(data, moves=150):
     """A few of a game's own values are changed. If the pack is taken, the game can be played with it."""
     picks = Picks(data)
     name = picks.of(GAMES)
-    stock, spots, words = _stock(name)
+    stock, spots, words = stock_of(name)
     changes = {}
     for _ in range(1 + picks.below(2)):
         path, old = picks.of(picks.of(spots))
@@ -180,7 +180,7 @@ def filled(picks, offer, odds=6):
 @cache
 def option_values(name):
     """Each option and preference, with values that it might take."""
-    rules, stock = find_rules(name), _stock(name)[0]
+    rules, stock = find_rules(name), stock_of(name)[0]
     keys = sorted(
         {path[-1] for path, each in places(stock) if isinstance(each, dict) and len(path) in (2, 3)}, key=str
     )
@@ -236,7 +236,7 @@ def _empty_table(name):
 
 
 @cache
-def _stock(name):
+def stock_of(name):
     """Its content; the places in it, grouped so that a field of many entries counts once; and its words."""
     stock, groups, words = stock_pack(find_rules(name).pack_package), {}, {}
     for path, each in places(stock):
