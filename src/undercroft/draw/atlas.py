@@ -1,8 +1,7 @@
 """What a game gives the map writers: a dungeon as one neutral value."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
@@ -64,10 +63,6 @@ class Atlas(ABC, Generic[S]):
 
     def settings(self, content: Any) -> list[Setting]:
         return []
-
-
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(f"{name} x{number}" if number > 1 else name for name, number in Counter(names).items())
 
 
 def sentences(*parts: str) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences, tally
+from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
+from undercroft.engine.text import count, counted
 from undercroft.engine.views import MapDoor, MapView, Token
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Area, Door
@@ -149,7 +149,7 @@ def _chart(
     labels: dict[int, str] = {}
     key = []
     for area in sorted(state.board.areas, key=_reading_order):
-        here = tally(state.pack.profile(kind).name for number, kind in creatures if number == area.number)
+        here = counted(state.pack.profile(kind).name for number, kind in creatures if number == area.number)
         text = sentences(here, *_contents(state, area), traps.get(area.number, ""))
         if text or area.kind not in ("passage", "link") or not marked.isdisjoint(map(point, area.squares)):
             labels[area.number] = str(len(labels) + 1)

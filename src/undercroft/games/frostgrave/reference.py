@@ -1,5 +1,6 @@
 """The rules in our own words, with the packs' numbers."""
 
+from undercroft.engine.text import by_faces
 from undercroft.engine.views import Topic
 from undercroft.games.frostgrave.campaign import campaign_topics
 from undercroft.games.frostgrave.content import Content, Entry, Profile
@@ -56,14 +57,7 @@ def _profile(content: Content, profile: Profile) -> str:
 
 
 def _bands(faces: tuple[str, ...]) -> str:
-    starts = [at for at in range(len(faces)) if not at or faces[at] != faces[at - 1]]
-    spans = zip(starts, [*starts[1:], len(faces)], strict=True)
-    return (
-        "; ".join(
-            f"{low + 1}{f'-{high}' * (high > low + 1)}: {faces[low].replace('-', ' ')}" for low, high in spans
-        )
-        + "."
-    )
+    return "; ".join(f"{span}: {row.replace('-', ' ')}" for span, row in by_faces(faces)) + "."
 
 
 def _rules(content: Content) -> dict[str, tuple[str, str]]:

@@ -1,10 +1,10 @@
 """Rolling on the packs' d20 tables. Companion mode and the skirmish both use these."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from undercroft.engine.events import Rolled
 from undercroft.engine.table import Table
+from undercroft.engine.text import counted
 from undercroft.games.frostgrave.content import Content
 
 
@@ -36,7 +36,7 @@ def roll_encounter(table: Table, content: Content, level: int | None = None) -> 
         f"encounter-{column}",
         "Encounter",
         "creatures",
-        lambda row: named(content, kinds_in(row)),
+        lambda row: creatures_in_words(content, kinds_in(row)),
     )
     return kinds_in(result)
 
@@ -57,8 +57,5 @@ def kinds_in(row: str) -> list[str]:
     return [kind] * int(number or 1)
 
 
-def named(content: Content, kinds: Sequence[str]) -> str:
-    return ", ".join(
-        content.creatures[kind].name + (f" x{number}" if number > 1 else "")
-        for kind, number in Counter(kinds).items()
-    )
+def creatures_in_words(content: Content, kinds: Sequence[str]) -> str:
+    return counted(content.creatures[kind].name for kind in kinds)

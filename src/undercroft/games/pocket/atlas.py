@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences, tally
+from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences
 from undercroft.dungeon.mapview import map_door
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import SOUTH, square_at
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
 from undercroft.engine.table import Table
-from undercroft.engine.text import capital, listing
+from undercroft.engine.text import capital, counted, listing
 from undercroft.engine.views import MapView
 from undercroft.games.pocket import view
 from undercroft.games.pocket.content import Content
@@ -134,8 +134,8 @@ def _entry(state: Pocket, index: int, label: str) -> Entry:
         if owner[each.square] == index and not each.open
     ]
     text = sentences(
-        tally(state.kind(each).name for each in _monsters(state) if owner[each.square] == index),
-        capital(tally(chests)),
+        counted(state.kind(each).name for each in _monsters(state) if owner[each.square] == index),
+        capital(counted(chests)),
         capital(special.brief) + f", {room.uses} times" * (room.uses > 1) if special and room.uses else "",
     )
     return Entry(

@@ -6,7 +6,7 @@ from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Caption, Menu
 from undercroft.engine.events import Modifiers
 from undercroft.engine.table import Table
-from undercroft.engine.text import percent
+from undercroft.engine.text import percent, times
 from undercroft.games.pocket.aims import in_range
 from undercroft.games.pocket.derived import Attack
 from undercroft.games.pocket.fudge import settle
@@ -97,7 +97,7 @@ def pick_target(table: Table, state: Pocket, key: str, attack: Attack, prompt: s
 
 def forecast(attack: Attack, monsters: Sequence[Monster], rolls: int = 1) -> Forecast:
     odds = chance(attack.bonus, toughest(monsters).defense)
-    damage = f"{attack.damage} dmg" + (f" x{rolls}" if rolls > 1 else "")
+    damage = times(f"{attack.damage} dmg", rolls)
     if len(monsters) > 1:
         damage += f" to {len(monsters)}"
     elif attack.damage >= monsters[0].hp:

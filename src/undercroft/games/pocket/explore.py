@@ -7,6 +7,7 @@ from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Blocked, Caption
 from undercroft.engine.events import Note
 from undercroft.engine.table import Table
+from undercroft.engine.text import counted
 from undercroft.games.pocket.camp import leave_dungeon
 from undercroft.games.pocket.content import SpecialRoom
 from undercroft.games.pocket.deeds import Deed, Turn, slot_for
@@ -87,10 +88,7 @@ class Reenter(Deed, frozen=True):
 
     def caption(self, state: Pocket) -> Caption:
         room = state.rooms[state.plan.owner[self.inside]]
-        names = [state.kind(monster).name for monster in room.lurkers]
-        waiting = ", ".join(
-            f"{name} x{names.count(name)}".removesuffix(" x1") for name in dict.fromkeys(names)
-        )
+        waiting = counted(state.kind(monster).name for monster in room.lurkers)
         label = f"Return to room {room.number} (door {self.door.number})"
         return Caption(label, waiting or "no monsters are left", square=point(self.inside), rule="flee")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, sentences, tally
+from undercroft.draw.atlas import Atlas, Chart, Entry, sentences
 from undercroft.dungeon.mapview import warren_doors, warren_rooms
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
-from undercroft.engine.text import capital, listing
+from undercroft.engine.text import capital, counted, listing
 from undercroft.engine.views import MapRoom, MapView, Token
 from undercroft.games.quest.solo import delving, placing
 from undercroft.games.quest.solo.content import Hazard
@@ -66,7 +66,7 @@ def _chart(state: Quest, figures: Sequence[Token] | None) -> Chart:
         foes = [each.kind for each in state.foes_in_view] if is_met else _waiting_in(state, room)
         kinds += foes
         text = sentences(
-            worded(state, room.text), tally(capital(each.name) for each in foes), *_contents(state, room)
+            worded(state, room.text), counted(capital(each.name) for each in foes), *_contents(state, room)
         )
         key.append(Entry(str(number), capital(worded(state, room.name)), text))
         tokens += _tokens(state, room, () if is_met else foes)

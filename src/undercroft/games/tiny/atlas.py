@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, sentences, tally
+from undercroft.draw.atlas import Atlas, Chart, Entry, sentences
 from undercroft.dungeon.mapview import warren_doors
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
-from undercroft.engine.text import capital, count, listing
+from undercroft.engine.text import capital, count, counted, listing
 from undercroft.engine.views import MapRoom, MapView, Token
 from undercroft.games.tiny import charts, floor
 from undercroft.games.tiny.content import Content
@@ -56,7 +56,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
         text = sentences(
             room.text,
             "Dark" * room.dark,
-            tally(each.name for each in (*met, *waiting)),
+            counted(each.name for each in (*met, *waiting)),
             *_contents(state, room),
         )
         key.append(Entry(str(number), capital(room.name), text))

@@ -1,8 +1,9 @@
 """What the treasures hold, and what the grimoires turn out to be."""
 
+from undercroft.engine.text import counted
 from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.roster import with_gold, with_items, with_stored, without_stored
-from undercroft.games.frostgrave.campaign.words import counted, items_in_words
+from undercroft.games.frostgrave.campaign.words import items_in_words
 from undercroft.games.frostgrave.campaign_content import Loot
 
 

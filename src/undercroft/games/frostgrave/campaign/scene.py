@@ -1,6 +1,6 @@
 """What a seat sees between games. Of another side it sees only the name, the treasure and the wins."""
 
-from undercroft.engine.text import count, listing
+from undercroft.engine.text import count, counted, listing
 from undercroft.engine.views import Fact, Panel, Scene
 from undercroft.games.frostgrave.campaign.orders import SECTIONS
 from undercroft.games.frostgrave.campaign.roster import (
@@ -13,7 +13,6 @@ from undercroft.games.frostgrave.campaign.sheet import sheet
 from undercroft.games.frostgrave.campaign.tally import WINNERS
 from undercroft.games.frostgrave.campaign.words import (
     carried_in_words,
-    counted,
     kit_in_words,
     stat_line,
     stock_in_words,

@@ -1,13 +1,12 @@
 """The rules reference for warbands and campaigns, written from the packs."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
-from undercroft.engine.text import listing
+from undercroft.engine.text import by_faces, counted, listing
 from undercroft.engine.views import Topic
 from undercroft.games.frostgrave.campaign.loot import loot_in_words
 from undercroft.games.frostgrave.campaign.survival import FATES, fates_by_face
-from undercroft.games.frostgrave.campaign.words import counted, item_effect, stat_value
+from undercroft.games.frostgrave.campaign.words import item_effect, stat_value
 from undercroft.games.frostgrave.content import Content
 
 
@@ -108,9 +107,4 @@ def _ready_made_topics(content: Content) -> list[Topic]:
 
 def _ranges(results: Iterable[str]) -> str:
     """A die's results, face by face, as "1-4 dead; 5 lost"."""
-    parts, face = [], 1
-    for result, run in groupby(results):
-        last = face + len(list(run)) - 1
-        parts.append(f"{face}{f'-{last}' * (last > face)} {result}")
-        face = last + 1
-    return "; ".join(parts)
+    return "; ".join(f"{faces} {result}" for faces, result in by_faces(results))

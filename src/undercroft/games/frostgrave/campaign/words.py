@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from undercroft.engine.text import counted
 from undercroft.games.frostgrave.content import Content, Stats
 from undercroft.games.frostgrave.state import CASTERS
 from undercroft.games.frostgrave.warband import Member, Warband
@@ -21,10 +22,6 @@ def stat_line(stats: Stats) -> str:
 
 def changes_in_words(stats: Stats) -> str:
     return ", ".join(f"{amount:+} {stat.capitalize()}" for stat in STATS if (amount := getattr(stats, stat)))
-
-
-def counted(names: Iterable[str]) -> str:
-    return ", ".join(name + f" x{number}" * (number > 1) for name, number in Counter(names).items())
 
 
 def items_in_words(content: Content, items: Iterable[str]) -> str:

@@ -32,7 +32,7 @@ def band_acts(state: Frostgrave) -> Listing:
             f"defeated:{band.number}",
             Caption(
                 "They are gone",
-                tables.named(state.pack, band.kinds),
+                tables.creatures_in_words(state.pack, band.kinds),
                 group="Creatures gone",
                 slot=Slot(CREATURES, "skull"),
             ),
@@ -45,7 +45,7 @@ def band_acts(state: Frostgrave) -> Listing:
 def _remove_band(table: Table, state: Frostgrave, band: Band) -> None:
     known = memory(state)
     known.bands = tuple(each for each in known.bands if each.number != band.number)
-    say(table, state, f"Gone: {tables.named(state.pack, band.kinds)}.")
+    say(table, state, f"Gone: {tables.creatures_in_words(state.pack, band.kinds)}.")
     if band.court:
         dethrone(table, state, state.board.areas[band.area - 1])
 

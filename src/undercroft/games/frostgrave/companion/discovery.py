@@ -89,7 +89,7 @@ def bring(table: Table, state: Frostgrave, kinds: Sequence[str], where: str, cou
     known, content = memory(state), state.pack
     known.bands_seen += 1
     known.bands += (Band(known.bands_seen, known.here, tuple(kinds), court),)
-    say(table, state, f"{tables.named(content, kinds)}. {where}.", "bad")
+    say(table, state, f"{tables.creatures_in_words(content, kinds)}. {where}.", "bad")
     for kind in Counter(kinds):
         profile = content.creatures[kind]
         line = f"{profile.name}: {words.stats_in_words(profile)} {words.creature_notes(content, profile)}"

@@ -16,8 +16,8 @@ from undercroft.draw.sheets import (
     section,
     table,
 )
-from undercroft.engine.text import capital, listing
-from undercroft.games.frostgrave.campaign.words import counted, kit_in_words
+from undercroft.engine.text import capital, counted, listing
+from undercroft.games.frostgrave.campaign.words import kit_in_words
 from undercroft.games.frostgrave.campaign_content import Loot
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.printed.parts import (

@@ -26,7 +26,7 @@ from undercroft.draw.sheets import (
     written,
 )
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.text import capital, listing
+from undercroft.engine.text import capital, counted, listing
 from undercroft.games.frostgrave.campaign import roster, words
 from undercroft.games.frostgrave.campaign.ready_made import ready_made
 from undercroft.games.frostgrave.content import Content
@@ -95,7 +95,7 @@ def _of_side(state: Frostgrave, side: int) -> Page:
     so_far: dict[str, Words] = {
         "Treasure secured:": state.secured(side),
         "Spells that earn experience:": own.spells_cast,
-        "Felled by the wizard:": words.counted(content.profile(kind).name for kind in own.kills),
+        "Felled by the wizard:": counted(content.profile(kind).name for kind in own.kills),
         "Bounty:": own.bounty,
         "Stored spell:": own.banked and content.spells[own.banked].name,
     }
@@ -168,7 +168,7 @@ def _member(
         troubles += [f"its {content.item_name(item).lower()} is gone" for item in spent]
         items = tuple((Counter(items) - Counter(profile.brings)).elements())  # The rest are in its kit.
     kit = words.kit_in_words(content, member.kind)
-    carried = [with_house_marks(kit), words.counted(_item(content, item) for item in items)]
+    carried = [with_house_marks(kit), counted(_item(content, item) for item in items)]
     name = Stack([Text(bold(member.name)), note(marked(profile), f"({figure.mark})" if figure else "")])
     notes = joined([*carried, italic(", ".join(filter(None, troubles)))], " · ")
     return [name, *stat_cells(stats), Ticks(stats.health, lost, side=7.5), notes]

@@ -1,6 +1,5 @@
 """The Adventure Sheet: one dungeon on one page."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -23,7 +22,7 @@ from undercroft.draw.sheets import (
     table,
     written,
 )
-from undercroft.engine.text import capital
+from undercroft.engine.text import capital, counted
 from undercroft.games.pocket.content import SLOTS, Content
 from undercroft.games.pocket.heroes import LAST_TIER
 from undercroft.games.pocket.inventory import item_name
@@ -186,11 +185,9 @@ def _pack(state: Pocket | None) -> Block:
     content, kinds = state.content, []
     for label, is_gear in (("To use:", False), ("Spare gear:", True)):
         items = [item for item in state.hero.pack if (content.items[item.kind].type in SLOTS) == is_gear]
-        names = Counter(sorted(_item(content, item) for item in items))
+        names = sorted(_item(content, item) for item in items)
         if names:
-            kinds.append(
-                entry(label, "; ".join(name + f" x{many}" * (many > 1) for name, many in names.items()))
-            )
+            kinds.append(entry(label, counted(names, "; ")))
     rated = any(item.rating for item in (*state.hero.pack, *state.hero.worn(), *state.hero.book))
     return section("Pack", *kinds, Lines(1), hint="[Bonus Rating spent on it]" * rated, gap=1)
 

@@ -1,11 +1,9 @@
 """The monsters of one package and tier, and all that they can summon."""
 
-from collections import Counter
-
 from undercroft.draw.sheets import Block, Column, Words, bold, section, table
-from undercroft.engine.text import capital
+from undercroft.engine.text import by_faces, capital, counted
 from undercroft.games.pocket.content import Content, Special
-from undercroft.games.pocket.printed.wording import by_faces, marks
+from undercroft.games.pocket.printed.wording import marks
 from undercroft.games.pocket.specials import special_in_words
 from undercroft.games.pocket.threat import att_in_words
 
@@ -49,10 +47,10 @@ def _monster(content: Content, key: str, beyond: int) -> list[Words]:
     kind, extension = content.monsters[key], content.extension
     step = extension.boss if kind.boss else extension.monster
     extra, raised = beyond * step.damage, marks(extension.marked) * bool(beyond)
-    attacks = Counter(
+    attacks = [
         f"{attack.name} {att_in_words(attack)} D{attack.damage + extra}{raised}".lstrip()
         for attack in kind.attacks
-    )
+    ]
     traits = [_special(content, rule, extra) for rule in kind.specials]
     traits += ["any number may attack from one square"] * kind.stacks + ["unholy"] * kind.unholy
     return [
@@ -61,7 +59,7 @@ def _monster(content: Content, key: str, beyond: int) -> list[Words]:
         f"{kind.hp + beyond * step.hp}{raised}",
         kind.range,
         kind.move,
-        "\n".join(words + f" x{times}" * (times > 1) for words, times in attacks.items()),
+        counted(attacks, "\n"),
         capital("; ".join(traits)),
     ]
 

@@ -20,7 +20,7 @@ from undercroft.draw.sheets import (
     section,
     table,
 )
-from undercroft.engine.text import capital, count, listing
+from undercroft.engine.text import capital, count, listing, times
 from undercroft.games.pocket.content import ATTRIBUTES, Content, Profession
 from undercroft.games.pocket.creation import race_in_words
 from undercroft.games.pocket.inventory import item_name
@@ -117,10 +117,7 @@ def _making(content: Content) -> Block:
         for key in rules.weapons
         for kind in [content.items[key]]
     ]
-    kit = [
-        content.items[key].name + f" x{rules.kit.count(key)}" * (rules.kit.count(key) > 1)
-        for key in dict.fromkeys(rules.kit)
-    ]
+    kit = [times(content.items[key].name, rules.kit.count(key)) for key in dict.fromkeys(rules.kit)]
     steps = [
         f"Share {Setup().points} points among Strength, Agility and Willpower, "
         f"{rules.most_per_attribute} at most on each.",

@@ -16,11 +16,11 @@ from undercroft.draw.sheets import (
     section,
     table,
 )
-from undercroft.engine.text import capital, count, listing
+from undercroft.engine.text import by_faces, capital, count, listing
 from undercroft.games.pocket.camp import price
 from undercroft.games.pocket.content import SLOTS, Content
 from undercroft.games.pocket.inventory import changes_in_words, item_numbers
-from undercroft.games.pocket.printed.wording import SMALL_PRINT, by_faces, marks
+from undercroft.games.pocket.printed.wording import SMALL_PRINT, marks
 from undercroft.games.pocket.state import Item
 
 

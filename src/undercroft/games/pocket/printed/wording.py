@@ -1,15 +1,9 @@
 """What all of the sheets say in the same way."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import TypeVar
-
 from undercroft.draw.sheets import Order
 from undercroft.dungeon.squares import point
 from undercroft.games.pocket.content import Marked
 from undercroft.games.pocket.state import Pocket, Room
-
-T = TypeVar("T")
 
 MARKS = {"inferred": "†", "first edition": "‡", "house": "*"}
 OURS = MARKS["house"]
@@ -24,13 +18,6 @@ def marks(marked: Marked, *fields: str) -> str:
     return "".join(
         dict.fromkeys(MARKS[basis] for name, basis in marked.items() if name in fields or not fields)
     )
-
-
-def by_faces(rows: Sequence[T]) -> Iterator[tuple[str, T]]:
-    """A die's table, with like neighbours as one row: `1-2`."""
-    for row, run in groupby(enumerate(rows, 1), key=lambda pair: pair[1]):
-        first, *rest = (face for face, _ in run)
-        yield f"{first}-{rest[-1]}" if rest else str(first), row
 
 
 def row_name(y: int) -> str:

@@ -8,7 +8,7 @@ from msgspec import structs
 from undercroft.engine.choices import Caption, Field, Slot
 from undercroft.engine.errors import IllegalChoice
 from undercroft.engine.table import Table
-from undercroft.engine.text import count
+from undercroft.engine.text import count, times
 from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.kit import carrying
 from undercroft.games.quest.kit.limits import LONGEST_NAME, MOST_STAT
@@ -81,7 +81,7 @@ def buy(table: Table, state: Quest, hero: Hero, key: str, number: int = 1, quali
     each = price(hero, item) + state.pack.items[CUSTOM_WORK].price * (quality == "masterwork")
     if carrying.is_carried(item):
         carrying.check_room(hero, number)
-    _pay(table, hero, each * number, item.name + f" x{number}" * (number > 1))
+    _pay(table, hero, each * number, times(item.name, number))
     if not carrying.is_carried(item):
         _serve(table, state, hero, item, number)
         return

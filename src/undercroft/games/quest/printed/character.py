@@ -29,7 +29,7 @@ from undercroft.draw.sheets import (
 )
 from undercroft.draw.sheets.party import foes_in_sight, heroes_to_print
 from undercroft.engine.events import added_up
-from undercroft.engine.text import listing
+from undercroft.engine.text import listing, times
 from undercroft.games.quest import sheet
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.kit import wording
@@ -100,7 +100,7 @@ def _gear(items: Iterable[tuple[Item, str]]) -> list[Sequence[Words]]:
     """Each comes with its marks, of which the weight has a column to itself."""
     return [
         [
-            bold(marked(item) + f" x{many}" * (many > 1)),
+            bold(times(marked(item), many)),
             joined([re.sub(r"(^|, )weight -?\d+$", "", marks), quiet(item.text)], ". "),
             item.weight * many,
         ]

@@ -27,7 +27,7 @@ from undercroft.draw.sheets import (
 from undercroft.draw.sheets.party import foes_in_sight, heroes_to_print
 from undercroft.engine.choices import SOLO_SEAT
 from undercroft.engine.dice import Dice
-from undercroft.engine.text import count
+from undercroft.engine.text import count, times
 from undercroft.games.tiny import panels, sheet
 from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.making.creation import new_hero
@@ -159,8 +159,7 @@ def _state_of(held: Held) -> str:
 def _gear(hero: Hero) -> list[Block]:
     things = Counter((held.item, _state_of(held)) for held in hero.items.values() if not held.item.reach)
     return [
-        entry(marked(item) + f" x{many}" * (many > 1), italic(state), item.text)
-        for (item, state), many in things.items()
+        entry(times(marked(item), many), italic(state), item.text) for (item, state), many in things.items()
     ]
 
 
