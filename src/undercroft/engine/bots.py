@@ -14,13 +14,9 @@ def random_bot(seed: int) -> Bot:
 
     def choose(state: Any, question: Question, choices: Sequence[Choice]) -> Choice:
         choice = choices[dice.below(len(choices), "bot")]
-        if choice.asks_for() and _needs_typing(choice):
-            bare = [each for each in choices if not _needs_typing(each)]
-            return bare[dice.below(len(bare), "bot")]
+        if choice.asks_for() and choice.needs_typing():
+            bare = [each for each in choices if not each.needs_typing()]
+            return dice.any_of(bare, "bot")
         return choice
 
     return choose
-
-
-def _needs_typing(choice: Choice) -> bool:
-    return any(field.required for field in choice.asks_for())

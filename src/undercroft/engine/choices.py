@@ -120,6 +120,10 @@ class Choice(Struct, frozen=True, gc=False):
     def asks_for(self) -> tuple[Field, ...]:
         return self.fields
 
+    def needs_typing(self) -> bool:
+        """A bot cannot make such a choice."""
+        return any(field.required for field in self.asks_for())
+
     def filled(self, values: FieldValues) -> Self:
         return structs.replace(self, **values)
 

@@ -38,6 +38,10 @@ class Table:
         """Chance that is the program's own, such as a room's shape: 0 to count - 1."""
         return self.state.dice.below(count, stream)
 
+    def any_of(self, things: Sequence[T], stream: str) -> T:
+        """One of them, by a `draw`."""
+        return things[self.draw(len(things), stream)]
+
     def ask(self, choices: Choices[C], question: Question) -> C:
         answer = question.standing_answer(self.state, self.preferences)
         if answer is None:

@@ -22,7 +22,7 @@ def build(setup: Setup, codex: Codex, dice: Dice) -> Trainer:
     for key in setup.missed:
         if slug(key) not in deck:
             raise BadSetup(unknown("monster", key, deck))
-    serial = read_serial(setup.serial or "".join(each[dice.below(len(each), "serial")] for each in SHAPE))
+    serial = read_serial(setup.serial or "".join(dice.any_of(each, "serial") for each in SHAPE))
     return Trainer(
         dice=dice,
         setup=setup,

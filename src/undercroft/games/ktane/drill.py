@@ -65,11 +65,11 @@ def deal(table: Table, state: Trainer, drill: Drill) -> None:
         if key != drill.card
         for _ in range(1 + WEIGHT_OF_A_MISS * state.misses.get(key, 0))
     ]
-    drill.card, drill.after = weighted[table.draw(len(weighted), "drill")], ""
+    drill.card, drill.after = table.any_of(weighted, "drill"), ""
     card, trail = deck[drill.card], Trail(0)
     if ECHO in card.monster.sequence(card.bob):
         earlier = [key for key, each in deck.items() if _can_be_echoed(each)] or list(deck)
-        drill.after = earlier[table.draw(len(earlier), "drill")]
+        drill.after = table.any_of(earlier, "drill")
         trail.complete(trail.fight_with(deck[drill.after].monster, deck[drill.after].bob))
     state.fight = trail.fight_with(card.monster, card.bob)
 

@@ -120,7 +120,7 @@ def _fight_comes(table: Table, state: Trainer) -> bool:
     codex: Codex = state.content
     gaps = [gap for gap in codex.trainer.fight_gaps if gap > state.arrows_without_fight]
     state.arrows_without_fight = state.arrows
-    return state.arrows >= min(gaps) and gaps[table.draw(len(gaps), "fights")] <= state.arrows
+    return state.arrows >= min(gaps) and table.any_of(gaps, "fights") <= state.arrows
 
 
 def _hit(table: Table, state: Trainer) -> None:

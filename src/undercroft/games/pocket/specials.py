@@ -88,7 +88,7 @@ def summon(table: Table, state: Pocket, monster: Monster, rule: Special) -> None
     key = rule.monsters[0]
     if len(rule.monsters) > 1:
         key = look_up(table, state, "Summons", rule.monsters, lambda row: kinds[row].name, "fights")
-    minion = make_monster(state, key, monster.home, vacant[table.draw(len(vacant), "fights")])
+    minion = make_monster(state, key, monster.home, table.any_of(vacant, "fights"))
     _spawn(state, minion)
     table.tell(Note(f"{state.name(monster)} summons {state.name(minion)}.", "bad"))
     spring_spikes(table, state, minion)

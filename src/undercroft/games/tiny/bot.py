@@ -27,7 +27,7 @@ _WAYS_ON = {"fight": 10.6, "set-out": 10, "finish": 10, "pass-by": 9}
 
 def tactician(seed: int) -> Bot:
     def choose(state: Any, question: Question, choices: Sequence[Any]) -> Choice:
-        bare = [each for each in choices if not any(field.required for field in each.asks_for())]
+        bare = [each for each in choices if not each.needs_typing()]
         if not isinstance(bare[0], Command):
             return bare[-1]  # type: ignore[no-any-return]
         wanted = _wanted_in_a_fight(state, {each.name for each in bare})

@@ -35,7 +35,7 @@ def first_sides(setup: Setup, content: Content, dice: Dice) -> list[Side]:
     if setup.mode in ("rival", "versus"):
         stock = content.campaign.warbands
         others = [key for key in stock if stock[key].school != south.school] or list(stock)
-        north = ready_made(content, rival or others[dice.below(len(others), "warbands")], NORTH_SIDE)
+        north = ready_made(content, rival or dice.any_of(others, "warbands"), NORTH_SIDE)
         sides.append(Side(north, mustered=setup.mode == "rival" or slug(setup.rival) != BUILD))
     return sides
 

@@ -90,7 +90,7 @@ def roll_locked_room(table: Table, content: Content) -> Room:
     kind = "lair" if face % 2 else "treasure"
     table.tell(Rolled(what, 20, face, face, kind))
     rows = [row for row in content.tables["room-type"].faces if row.startswith(kind)]
-    return _with_contents(table, content, _read_room(rows[table.draw(len(rows), LAYOUT)]))
+    return _with_contents(table, content, _read_room(table.any_of(rows, LAYOUT)))
 
 
 def leads_to_room(table: Table, content: Content) -> bool:

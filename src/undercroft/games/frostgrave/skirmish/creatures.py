@@ -80,7 +80,7 @@ def _wander(table: Table, state: Frostgrave, creature: Figure) -> None:
     """Straight, until a wall, a fight or a rune. It is told only if somebody is watching."""
     if is_enthroned(creature):
         return
-    step = COMPASS[table.draw(len(COMPASS), "creatures")]
+    step = table.any_of(COMPASS, "creatures")
     runes, links = {each.squares[0] for each in state.conjured if each.kind == "rune"}, ground(state).links
     path = []
     for square in placing.straight_path(state, creature.square, step, allowances(state, creature)[0]):

@@ -63,7 +63,7 @@ def prepare_step(table: Table, state: Frostgrave) -> None:
         own.reveals_secret = _cast_beforehand(table, state, side, "reveal-secret")
     if "fools-gold" in spells and len(state.sides) > 1:
         if state.is_computers(SEATS[side]):
-            room = _LIKELY_ROOMS[table.draw(len(_LIKELY_ROOMS), "secrets")]
+            room = table.any_of(_LIKELY_ROOMS, "secrets")
         else:
             words = "Fool's Gold: name the room whose token will be a fake."
             question = Menu("fools-gold", words, lambda each: Caption(area_name(*each)), asked_of=SEATS[side])
@@ -111,7 +111,7 @@ def redraw_fools_gold(state: Frostgrave, seat: str) -> None:
             treasure.faked_by = tuple(each for each in treasure.faked_by if each != side)
         if state.dice.below(2, "secrets"):
             continue
-        room = state.sides[side].fools_room = _LIKELY_ROOMS[state.dice.below(len(_LIKELY_ROOMS), "secrets")]
+        room = state.sides[side].fools_room = state.dice.any_of(_LIKELY_ROOMS, "secrets")
         for treasure in state.treasures:
             area = state.board.area_at(treasure.square)
             if (area.kind, area.ordinal) == room and not (

@@ -50,7 +50,7 @@ def throw(
             ),
         )
     else:
-        step = COMPASS[table.draw(len(COMPASS), "fights")]
+        step = table.any_of(COMPASS, "fights")
     path = straight_path(state, here, step, distance * INCH)
     shift(table, figure, path, f'{verb} {inches(here, path[-1]) if path else 0:.0f}"')
 

@@ -100,7 +100,7 @@ def victim_of(table: Table, state: Frostgrave, target: Figure) -> Figure:
     crowd = in_the_melee(state, target)
     if len(crowd) == 1:
         return target
-    victim = crowd[table.draw(len(crowd), "fights")]
+    victim = table.any_of(crowd, "fights")
     table.tell(Note(f"The shot goes into a melee of {len(crowd)}, and finds {called(victim)}."))
     return victim
 

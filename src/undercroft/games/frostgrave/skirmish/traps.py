@@ -178,7 +178,7 @@ def _whispers(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> No
     reach = Reach(state, victim, budget=trap.distance * INCH)
     squares = {"stay": victim.square} | {f"move:{square_id(each)}": each for each in reach.ends}
     if len(state.sides) == 1 or victim.side == WILD:
-        goal = list(squares.values())[table.draw(len(squares), "traps")]
+        goal = table.any_of(list(squares.values()), "traps")
     else:
         words = f"Whispers: move {called(victim)} where you like."
         question = Menu(

@@ -156,7 +156,7 @@ def _roll_for_wanderers(table: Table, state: Frostgrave) -> None:
             Rolled(f"Wanderers on {needed}+", 20, face, face, "they come" if face >= needed else "none")
         )
         if face >= needed:
-            send_wanderers(table, state, warband[table.draw(len(warband), "creatures")])
+            send_wanderers(table, state, table.any_of(warband, "creatures"))
 
 
 def _in_play(state: Frostgrave, side: int, places: tuple[str, ...] = ("board", "slipped")) -> bool:

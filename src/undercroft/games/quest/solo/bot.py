@@ -35,9 +35,9 @@ def tactician(seed: int) -> Bot:
     dice = Dice(seed)
 
     def choose(state: Any, question: Question, choices: Sequence[Any]) -> Choice:
-        bare = [each for each in choices if not any(field.required for field in each.asks_for())]
+        bare = [each for each in choices if not each.needs_typing()]
         if not isinstance(bare[0], Command) or (state.solo and tale(state).phase == "making"):
-            return bare[dice.below(len(bare), "bot")]  # type: ignore[no-any-return]
+            return dice.any_of(bare, "bot")  # type: ignore[no-any-return]
         if not state.solo:
             return next((each for each in bare if each.name == "finish"), bare[0])
         best: Choice = max(bare, key=lambda each: _worth(state, hero_of(state), *each.name.split(":")))

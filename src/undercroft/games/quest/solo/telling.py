@@ -80,7 +80,7 @@ def narrate(table: Table, state: Quest, text: str) -> None:
 
 
 def one_of(table: Table, things: Sequence[T]) -> T:
-    return things[table.draw(len(things), STREAM)]
+    return table.any_of(things, STREAM)
 
 
 def pack_words(state: Quest, kind: str, number: int) -> str:
