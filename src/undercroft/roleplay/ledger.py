@@ -5,18 +5,13 @@ it was moved, a list loses what it gained, and anything else is put back only if
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, singledispatch
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from undercroft.roleplay.state import RESULTS_KEPT, Change, Result, Tabletop
-
-NOT_AMOUNTS = {"number", "result"}
-"""The names of fields whose numbers stand for something, so that adding to them makes no sense."""
-MENDERS: dict[type, Callable[[Any], None]] = {}
-"""For each kind of state, what squares a roll taken back with all that has happened since."""
 
 _NOT_TAKEN_BACK = ("dice", "serial", "placed", "results", "roller", "standing_in")
 # Two marks may stand among a result's changes. The first has the number of a roll that this one led to.
@@ -31,6 +26,11 @@ class _Recording(Struct):
     def catch_up(self, now: dict[str, Any]) -> None:
         self.result.changes += _differences((), self.before, now)
         self.before = now
+
+
+@singledispatch
+def mend(state: Tabletop) -> None:
+    """Squares a roll that was taken back with all that has happened since. Each game registers its own."""
 
 
 def _open(state: Tabletop) -> _Recording | None:
@@ -95,11 +95,10 @@ def take_back(state: Tabletop, result: Result, refund: bool = True) -> list[int]
     paid = 0 if refund or _END_OF_COSTS not in result.changes else result.changes.index(_END_OF_COSTS) + 1
     undone, result.changes = list(_latest_first(state, result.changes[paid:], fallen)), result.changes[:paid]
     for change in undone:
-        _undo(plain, change, isinstance(_found_at(state, change.path), list))
+        _undo(state, plain, change)
     for name in {change.path[0] for change in undone}:
         setattr(state, name, _decoder(type(state), name).decode(msgspec.json.encode(plain[name])))
-    if mend := MENDERS.get(type(state)):
-        mend(state)
+    mend(state)
     if outer:
         outer.before = _plain(state)
     return fallen
@@ -141,8 +140,9 @@ def _found_at(part: Any, path: tuple[str, ...]) -> object:
     return part
 
 
-def _undo(plain: Any, change: Change, is_list: bool) -> None:
-    """JSON makes a list of a tuple too, but a tuple's members cannot be taken out one by one."""
+def _undo(state: Tabletop, plain: Any, change: Change) -> None:
+    # JSON makes a list of a tuple too, but a tuple's members cannot be taken out one by one.
+    is_list = isinstance(_found_at(state, change.path), list)
     *parents, key = change.path
     for parent in parents:
         if not isinstance(plain := plain.get(parent), dict):
@@ -152,7 +152,7 @@ def _undo(plain: Any, change: Change, is_list: bool) -> None:
         plain[key] = before
         if before is None and parents:
             del plain[key]
-    elif key not in NOT_AMOUNTS and all(type(each) is int for each in (now, before, after)):
+    elif key not in state.not_amounts and all(type(each) is int for each in (now, before, after)):
         plain[key] = now + before - after
     elif is_list and all(isinstance(each, list) for each in (now, before, after)):
         kept = _less(now, _less(after, before))

@@ -1,7 +1,7 @@
 """What every role-playing table remembers. Posts and history are in the journal, not here."""
 
 from functools import cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import Struct
@@ -70,6 +70,9 @@ class GuideNote(Struct):
 
 class Tabletop(State, kw_only=True):
     """Whatever has an identity is kept in a dict by its id, so that changes to it can be taken back."""
+
+    not_amounts: ClassVar[tuple[str, ...]] = ("number", "result")
+    """The names of fields, at any depth, whose numbers stand for something: adding to them makes no sense."""
 
     title: str
     solo: bool

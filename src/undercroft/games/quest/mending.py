@@ -3,7 +3,6 @@
 from undercroft.games.quest import sheet
 from undercroft.games.quest.state import Hero, Quest
 
-NOT_AMOUNTS = ("last_roll", "last_breath", "wound", "wounded_by", "cover", "travelled", "potions_today")
 OF_DYING = ("dying", "bargain", "deaths-price", "sealed")
 
 

@@ -46,8 +46,7 @@ RULES: dict[str, Rule] = {}
 SETTLERS: dict[str, Callable[[Table, Quest, Pending, str, str], None]] = {}
 """What applies each kind of pending decision, given the option picked and any words."""
 
-ledger.MENDERS[Quest] = mending.mend
-ledger.NOT_AMOUNTS.update(mending.NOT_AMOUNTS)
+ledger.mend.register(Quest, mending.mend)
 
 
 def rule_for(move: str) -> Rule:

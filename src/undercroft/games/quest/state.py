@@ -1,6 +1,6 @@
 """The set-up, the heroes, their foes and the land."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -129,6 +129,17 @@ class Land(Struct):
 
 
 class Quest(Tabletop, kw_only=True):
+    not_amounts: ClassVar[tuple[str, ...]] = (
+        *Tabletop.not_amounts,
+        "last_roll",
+        "last_breath",
+        "wound",
+        "wounded_by",
+        "cover",
+        "travelled",
+        "potions_today",
+    )
+
     setup: Setup
     heroes: dict[str, Hero] = {}
     foes: dict[str, Foe] = {}

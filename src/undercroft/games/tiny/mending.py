@@ -6,7 +6,7 @@ from undercroft.games.tiny.state import Enemy, Figure, Hero, Tiny
 from undercroft.roleplay import ledger
 
 
-def square_up(state: Tiny) -> None:
+def mend(state: Tiny) -> None:
     _square_items(state)
     seats = set[str]()
     for figure in reversed(state.figures):
@@ -51,5 +51,4 @@ def _square_turn(state: Tiny, figure: Figure) -> None:
     figure.actions = max(0, figure.actions) * figure.to_act
 
 
-ledger.MENDERS[Tiny] = square_up
-ledger.NOT_AMOUNTS.add("at")
+ledger.mend.register(Tiny, mend)

@@ -1,6 +1,6 @@
 """The set-up, the figures, the fight, and the Tests that are under way."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -213,6 +213,8 @@ class Draft(Struct):
 
 
 class Tiny(Tabletop, kw_only=True):
+    not_amounts: ClassVar[tuple[str, ...]] = (*Tabletop.not_amounts, "at")
+
     setup: Setup
     heroes: dict[str, Hero] = {}
     enemies: dict[str, Enemy] = {}

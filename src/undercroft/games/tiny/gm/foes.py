@@ -215,7 +215,7 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
         )
         enemies.refit(enemy, structs.replace(changed, traits=_traits(state, traits)) if traits else changed)
         enemy.hp = hp
-        mending.square_up(state)
+        mending.mend(state)
         words = f"{hp}/{enemy.kind.hp} HP, {enemy.kind.weapon().deals} damage, {actions} actions"
         confide(table, f"The Game Master edits {enemy.name}: {words}.", enemy.hidden)
 

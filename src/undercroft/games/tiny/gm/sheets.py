@@ -30,7 +30,7 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         for key, value in given.items():
             setattr(hero, key, value)
         hero.slain = hero.slain and not hero.hp
-        mending.square_up(state)
+        mending.mend(state)
         changes = [
             f"{key.replace('_', ' ')} {old} -> {getattr(hero, key)}"
             for key, old in before.items()
