@@ -45,14 +45,14 @@ class Command(Choice, frozen=True):
 
 
 class OpenTable(Question, frozen=True):
-    """`refusals` lists what a seat might expect to be able to do, and cannot.
+    """`list_blocked` gives what a seat might expect to be able to do, and cannot.
 
     `explain` gives the reason why any other id is refused, or "".
     """
 
     solo: bool
     words: str
-    refusals: Callable[[str], list[Blocked]]
+    list_blocked: Callable[[str], list[Blocked]]
     explain: Callable[[str], str] | None = None
 
     def why_not(self, state: Any, choice_id: str) -> str:
@@ -79,7 +79,12 @@ class OpenTable(Question, frozen=True):
 
     def blocked_for(self, state: Any, seat: str | None) -> list[Blocked]:
         seat = state.players[0] if self.solo else seat
-        return self.refusals(seat) if seat else []
+        return self.list_blocked(seat) if seat else []
+
+
+def command_name(choice_id: str) -> str:
+    """Without its seat, or the mark of a Guide who stands in."""
+    return choice_id.partition("@")[0].removeprefix(STANDING_IN)
 
 
 def pick(

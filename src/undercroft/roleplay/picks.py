@@ -20,7 +20,7 @@ Settle = Callable[[Pending, str, str], None]
 """Given the decision, the option's key ("" if there are none) and any words, applies it."""
 
 
-def leave(table: Table, state: Tabletop, pending: Pending, who: str = "") -> None:
+def leave_pending(table: Table, state: Tabletop, pending: Pending, who: str = "") -> None:
     """The oldest lapses once there are too many, so that a table that ignores them does not silt up."""
     number = state.next_number()
     state.pending[str(number)] = structs.replace(

@@ -8,7 +8,7 @@ from undercroft.engine.errors import BadSetup, IllegalChoice
 from undercroft.engine.rules import Rules
 from undercroft.engine.table import Table
 from undercroft.roleplay.commands import Command, OpenTable, for_absent_player, take_one
-from undercroft.roleplay.running import running_commands
+from undercroft.roleplay.guiding import guide_commands
 from undercroft.roleplay.state import GUIDE, MOST_PLAYERS, Tabletop, player_seats
 from undercroft.roleplay.talk import talk_commands
 
@@ -37,7 +37,7 @@ def typed_option(name: str, given: str, most: int) -> str:
         raise BadSetup(str(error)) from None
 
 
-def opening(title: str, players: int, solo: bool, guided: bool) -> dict[str, Any]:
+def starting_fields(title: str, players: int, solo: bool, guided: bool) -> dict[str, Any]:
     """The fields with which every table's state begins, or BadSetup."""
     if not 1 <= players <= MOST_PLAYERS:
         raise BadSetup(f"A table has 1 to {MOST_PLAYERS} players, not {players}.")
@@ -59,7 +59,7 @@ def ask_the_table(
     if state.guided:
         absent = for_absent_player(table, state, players(state.standing_in)) if state.standing_in else []
         talk = talk_commands(table, state, GUIDE, {})
-        offered[GUIDE] = guides + talk + running_commands(table, state) + absent
+        offered[GUIDE] = guides + talk + guide_commands(table, state) + absent
     for seat in state.players:
         offered[seat] = players(seat) + talk_commands(table, state, seat, stats(seat))
     take_one(table, state, offered, question)

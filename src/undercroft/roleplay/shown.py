@@ -34,6 +34,11 @@ class ShownTable(Struct, frozen=True):
     gathering: bool = False  # It has no Guide, and is waiting for players.
     turn: str = ""  # In a game with turns, on this seat's own: how that stands.
 
+    def warnings(self, seat: str | None) -> list[str]:
+        """The first few things that wait on other seats."""
+        others = [each for each in self.waiting if each.seat != seat and not self.solo]
+        return [f"Waiting for {each.who}: {each.prompt}" for each in others[:3]]
+
 
 def shown_table(
     state: Tabletop, seat: str | None, seat_of: Callable[[str], str], own_rules: Sequence[Topic] = ()

@@ -14,7 +14,7 @@ from undercroft.games.quest.state import Foe, Quest
 from undercroft.games.quest.things import RANGES, STATS, Range, Stat
 from undercroft.roleplay.commands import Command, pick
 from undercroft.roleplay.events import Applied
-from undercroft.roleplay.running import RESULTS, recent_rolls
+from undercroft.roleplay.guiding import RESULTS, recent_rolls
 from undercroft.roleplay.state import GUIDE, Pending
 
 GUIDING, FOES = "Guide", "Foes"

@@ -56,7 +56,7 @@ def blocked(state: Quest, seat: str) -> list[Blocked]:
     return fighting.blocked_attacks(state, hero) + found + kit.blocked(state, hero)
 
 
-def table_step(table: Table, state: Quest) -> None:
+def step(table: Table, state: Quest) -> None:
     guides = pick_commands(table, state, "", partial(settle, table, state), "The Guide")
     ask_the_table(
         table,

@@ -13,7 +13,7 @@ from undercroft.games.quest.state import Boost, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES, Stat
 from undercroft.roleplay import ledger
 from undercroft.roleplay.events import Applied, Left, MoveRolled, Post, Struck, named_odds
-from undercroft.roleplay.picks import leave
+from undercroft.roleplay.picks import leave_pending
 from undercroft.roleplay.state import GUIDE, Pending, Result
 
 Band = Literal["10+", "7-9", "6-"]
@@ -185,7 +185,7 @@ def _resolve(table: Table, state: Quest, result: Result, reason: str = "") -> No
                 f" {state.heroes[result.helper].name} helped, and shares the risk." if result.helper else ""
             )
             words = f"Make a move: {hero.name} missed {move_name(state, result.move)}.{exposed}"
-            leave(
+            leave_pending(
                 table,
                 state,
                 Pending("trouble", words, about=hero.id, target=result.target, detail=result.move),
@@ -220,7 +220,7 @@ def offer(
     if owner and sheet.is_gone(owner):
         return
     pending = Pending(kind, prompt, owner=owner.id if owner else "", about=about.id, **more)
-    leave(table, state, pending, owner.name if owner else "the Guide")
+    leave_pending(table, state, pending, owner.name if owner else "the Guide")
 
 
 def options(state: Quest, move: str, name: str) -> dict[str, str]:

@@ -15,7 +15,7 @@ from undercroft.games.quest import checks, kit, mapping, playing, view
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.solo import guide
 from undercroft.games.quest.state import Quest, Setup
-from undercroft.roleplay.rules import STORY_EXPORTS, TabletopRules, opening
+from undercroft.roleplay.rules import STORY_EXPORTS, TabletopRules, starting_fields
 
 
 class DungeonQuest(TabletopRules[Quest]):
@@ -48,7 +48,7 @@ class DungeonQuest(TabletopRules[Quest]):
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Quest:
         solo = setup.mode == "solo"
-        seated = opening(setup.title or "A new adventure" * solo, setup.players, solo, guided=not solo)
+        seated = starting_fields(setup.title or "A new adventure" * solo, setup.players, solo, guided=not solo)
         state = Quest(dice=dice, setup=setup, land=mapping.home_land(), **seated)
         state.bind(content)
         if solo:
@@ -56,7 +56,7 @@ class DungeonQuest(TabletopRules[Quest]):
         return state
 
     def step(self, table: Table, state: Quest) -> None:
-        (guide.step if state.solo else playing.table_step)(table, state)
+        (guide.step if state.solo else playing.step)(table, state)
 
     def scene(self, state: Quest, seat: str | None) -> Scene:
         return guide.scene(state, seat) if state.solo else view.scene(state, seat)

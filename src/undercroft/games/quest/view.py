@@ -66,11 +66,7 @@ def scene(state: Quest, seat: str | None) -> Scene:
         panels=panels,
         tucked=_TUCKED_IN_SOLO if state.solo else _TUCKED,
         description=f"{whereabouts(state)}: {count(len(state.foes_in_view), 'foe')} in sight.",
-        warnings=[
-            f"Waiting for {each.who}: {each.prompt}"
-            for each in table.waiting
-            if each.seat != seat and not state.solo
-        ][:3],
+        warnings=table.warnings(seat),
         epilogue=[summary(state)] * bool(state.outcome),
         own=Shown(
             table,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from undercroft.engine.table import Table
 from undercroft.games.tiny.state import Figure, Hero, Tiny, Trial
 from undercroft.roleplay.events import Applied
-from undercroft.roleplay.picks import leave
+from undercroft.roleplay.picks import leave_pending
 from undercroft.roleplay.state import Pending
 
 YES, NO = "yes", "no"
@@ -116,7 +116,7 @@ def consult(
 
 def hold(table: Table, state: Tiny, pending: Pending, trial: Trial) -> None:
     """The trial waits with the pick. The pick's `detail` is the answer for one who is not waited for."""
-    leave(table, state, pending, state.heroes[pending.owner].name if pending.owner else "")
+    leave_pending(table, state, pending, state.heroes[pending.owner].name if pending.owner else "")
     state.trials[str(state.serial)] = trial
 
 

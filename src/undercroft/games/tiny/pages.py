@@ -8,6 +8,7 @@ from undercroft.engine.choices import Offer
 from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve.running import BUILD, LARGEST_PARTY
 from undercroft.games.tiny.state import Setup
+from undercroft.roleplay.commands import command_name
 from undercroft.roleplay.state import MOST_PLAYERS
 
 MODES = {
@@ -66,7 +67,7 @@ def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
 
 def aimed_at(offers: Sequence[Offer], actor: str, target: str) -> Offer | None:
     """The likeliest attack on a figure, or else the move towards it."""
-    parts = ((each, each.id.partition("@")[0].removeprefix("for-").split(":")) for each in offers)
+    parts = ((each, command_name(each.id).split(":")) for each in offers)
     return next(
         (
             each

@@ -24,7 +24,7 @@ def step(table: Table, state: Tiny) -> None:
         asking.tidy(state)
         return
     prompt = solo.prompt(state) if state.solo else "What do you do?"
-    question = OpenTable(state.solo, prompt, partial(refusals, state), partial(_explain, state))
+    question = OpenTable(state.solo, prompt, partial(blocked, state), partial(_explain, state))
     guides = _guide_commands(table, state) if state.guided else []
     ask_the_table(
         table,
@@ -97,17 +97,17 @@ def _player_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
     return commands + personal.upkeep_commands(table, state, hero)
 
 
-def refusals(state: Tiny, seat: str) -> list[Blocked]:
+def blocked(state: Tiny, seat: str) -> list[Blocked]:
     if seat == GUIDE:
-        return fights.refusals(state) + rulings.refusals(state)
+        return fights.blocked(state) + rulings.blocked(state)
     if dead := _mourned(state, seat):
         reason = f"{dead.name} is dead, and another may join at the gate of the next dungeon"
         return [Blocked("make", "Make a new adventurer", reason, slot=Slot(STORY, "user"))]
     hero = solo.hero_in_hand(state) if state.solo else state.hero_at(seat)
     if hero is None or (state.solo and (state.pending or (state.delve and state.delve.to_make))):
         return []
-    found = listing.refusals_of(state, hero) + (running.refusals(state) if state.delve else [])
-    return found + ([] if state.fight else growth.refusals(state, hero))
+    found = listing.blocked_of(state, hero) + (running.blocked(state) if state.delve else [])
+    return found + ([] if state.fight else growth.blocked(state, hero))
 
 
 def _explain(state: Tiny, choice_id: str) -> str:
@@ -121,5 +121,5 @@ def _explain(state: Tiny, choice_id: str) -> str:
             if personal.is_in_town(state, hero)
             else "there is no shop here"
         )
-    listed = refusals(state, seat) if seat in state.seats and (seat != GUIDE or name == "rest") else []
+    listed = blocked(state, seat) if seat in state.seats and (seat != GUIDE or name == "rest") else []
     return listing.explain(state, choice_id) or next((each.reason for each in listed if each.id == name), "")

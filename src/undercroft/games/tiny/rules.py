@@ -15,7 +15,7 @@ from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve import placing, running
 from undercroft.games.tiny.gm import mapping
 from undercroft.games.tiny.state import Setup, Tiny
-from undercroft.roleplay.rules import STORY_EXPORTS, TabletopRules, opening
+from undercroft.roleplay.rules import STORY_EXPORTS, TabletopRules, starting_fields
 from undercroft.roleplay.state import GUIDE
 
 
@@ -53,7 +53,7 @@ class TinyDungeon(TabletopRules[Tiny]):
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Tiny:
         guided = setup.mode == "table"
-        seated = opening(setup.title, setup.players, setup.mode == "solo", guided)
+        seated = starting_fields(setup.title, setup.players, setup.mode == "solo", guided)
         state = Tiny(dice=dice, setup=setup, names={GUIDE: "Game Master"}, **seated)
         state.bind(content)
         if not guided:

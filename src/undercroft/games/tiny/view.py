@@ -84,11 +84,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         panels=[structs.replace(each, side=False) for each in shown] if sketch else shown,
         tucked=_TUCKED,
         map=charts.dungeon_map(state, viewer, is_gm) if is_mapped else None,
-        warnings=[
-            f"Waiting for {each.who}: {each.prompt}"
-            for each in table.waiting
-            if each.seat != seat and not state.solo
-        ][:3],
+        warnings=table.warnings(seat),
         progress=Meter("Hours", state.delve.hours, state.pack.delve.numbers.hours, "To spare, for rest")
         if state.delve
         else None,

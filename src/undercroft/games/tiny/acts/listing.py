@@ -11,7 +11,7 @@ from undercroft.games.tiny.acts import aiding, carrying, fighting, moving, scrol
 from undercroft.games.tiny.acts.base import FIGHT, Act, perform, why_idle, why_not
 from undercroft.games.tiny.state import Figure, Hero, Tiny
 from undercroft.games.tiny.things import UNARMED
-from undercroft.roleplay.commands import Command
+from undercroft.roleplay.commands import Command, command_name
 
 MORE = "More ways to fight"
 
@@ -93,7 +93,7 @@ def _family(act: Act) -> str:
     return ":".join(act.name.split(":")[:3])
 
 
-def refusals_of(state: Tiny, figure: Figure) -> list[Blocked]:
+def blocked_of(state: Tiny, figure: Figure) -> list[Blocked]:
     """One line for each thing that cannot be done to anybody."""
     if reason := why_idle(state, figure):
         return [
@@ -112,7 +112,7 @@ def refusals_of(state: Tiny, figure: Figure) -> list[Blocked]:
 
 def explain(state: Tiny, choice_id: str) -> str:
     """Why an act is refused, given its id."""
-    name = choice_id.partition("@")[0].removeprefix("for-")
+    name = command_name(choice_id)
     verb, actor, *_ = (*name.split(":"), "")
     figure = state.heroes.get(actor) or next((each for each in state.foes if each.id == actor), None)
     if figure is None:

@@ -55,7 +55,7 @@ def camp_commands(table: Table, state: Tiny) -> list[Command]:
     ]
 
 
-def refusals(state: Tiny) -> list[Blocked]:
+def blocked(state: Tiny) -> list[Blocked]:
     hours = delve_of(state).hours
     reason = f"the party has {count(hours, 'hour')} to spare"
     return [

@@ -168,8 +168,8 @@ def story_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Co
     return _torch_commands(table, state, heroes) + facing(table, state, heroes) if stage == "facing" else []
 
 
-def refusals(state: Tiny) -> list[Blocked]:
-    return camp.refusals(state) if delve_of(state).stage == "exploring" and not why_held(state) else []
+def blocked(state: Tiny) -> list[Blocked]:
+    return camp.blocked(state) if delve_of(state).stage == "exploring" and not why_held(state) else []
 
 
 def prompt(state: Tiny) -> str:

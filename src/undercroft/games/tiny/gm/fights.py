@@ -33,9 +33,9 @@ def _why_no_fight(state: Tiny) -> str:
     return "bring on an enemy first" * (not (state.foes or _lurking(state)))
 
 
-def refusals(state: Tiny) -> list[Blocked]:
+def blocked(state: Tiny) -> list[Blocked]:
     if enemy := enemy_in_hand(state):
-        return listing.refusals_of(state, enemy)
+        return listing.blocked_of(state, enemy)
     reason = "" if state.fight else _why_no_fight(state)
     return [Blocked("fight", "Start a fight", reason, slot=_START)] * bool(reason)
 

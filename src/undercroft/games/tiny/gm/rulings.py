@@ -145,6 +145,6 @@ def ruling_commands(table: Table, state: Tiny) -> list[Command]:
     return commands + (_time_commands(table, state) if state.party and not resting.why_no_rest(state) else [])
 
 
-def refusals(state: Tiny) -> list[Blocked]:
+def blocked(state: Tiny) -> list[Blocked]:
     reason = resting.why_no_rest(state)
     return [Blocked("rest", "Rest, sleep or repair", reason, slot=Slot(RULINGS, "bed", 3))] * bool(reason)

@@ -24,7 +24,7 @@ from undercroft.games.tiny.gm.base import (
 from undercroft.games.tiny.state import Blow, Obstacle, Tiny, Trial
 from undercroft.games.tiny.trials import MORTAL, request, say
 from undercroft.roleplay.commands import Command, pick
-from undercroft.roleplay.running import RESULTS, recent_rolls
+from undercroft.roleplay.guiding import RESULTS, recent_rolls
 from undercroft.roleplay.state import Pending
 
 MOST_OBSTACLES = 12

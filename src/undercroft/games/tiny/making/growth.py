@@ -126,7 +126,7 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     return commands
 
 
-def refusals(state: Tiny, hero: Hero) -> list[Blocked]:
+def blocked(state: Tiny, hero: Hero) -> list[Blocked]:
     prices, slot = state.pack.growth, Slot(SHEET, "star", 5)
     if state.setup.growth == "xp":
         reason = f"it takes {prices.xp_for_trait} XP, and {hero.name} has {hero.xp}" * (

@@ -14,7 +14,7 @@ TABLE, NOTES, RESULTS = "Table", "Notes", "Results"
 MOST_NOTES = 100
 
 
-def running_commands(table: Table, state: Tabletop) -> list[Command]:
+def guide_commands(table: Table, state: Tabletop) -> list[Command]:
     return [*_result_commands(table, state), *_note_commands(table, state), *_seat_commands(table, state)]
 
 
