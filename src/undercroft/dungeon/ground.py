@@ -16,7 +16,8 @@ def mask(squares: Iterable[int]) -> Ground:
     return bits
 
 
-_known_mask = lru_cache(maxsize=1024)(mask)
+known_mask = lru_cache(maxsize=2048)(mask)
+"""For the tuples that a plan keeps, which are asked about again and again."""
 
 
 def holds(ground: Ground, square: int) -> bool:
@@ -28,8 +29,8 @@ def free_ground(plan: Plan) -> Ground:
     taken = plan.floor
     for door in plan.doors.values():
         if door.claim:
-            taken |= _known_mask(door.claim)
-    return _grid(plan.width, plan.height) & ~taken
+            taken |= known_mask(door.claim)
+    return whole_grid(plan.width, plan.height) & ~taken
 
 
 def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
@@ -53,6 +54,11 @@ def space_from(ground: Ground, squares: Iterable[int], enough: int) -> int:
 
 
 @cache
-def _grid(width: int, height: int) -> Ground:
-    row = (1 << width) - 1 << 1
-    return sum(row << y * STRIDE for y in range(1, height + 1))
+def rectangle(width: int, height: int) -> Ground:
+    """A rectangle whose north-west corner is square 0."""
+    return sum((1 << width) - 1 << row * STRIDE for row in range(height))
+
+
+@cache
+def whole_grid(width: int, height: int) -> Ground:
+    return rectangle(width, height) << STRIDE + 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import point
-from undercroft.dungeon.warren import Dug
+from undercroft.dungeon.warren import WarrenRoom
 from undercroft.engine.text import capital
 from undercroft.engine.views import MapDoor, MapRoom
 
@@ -19,7 +19,7 @@ def map_door(door: Door) -> MapDoor:
     )
 
 
-def warren_rooms(known: Sequence[Dug], current: Dug | None) -> list[MapRoom]:
+def warren_rooms(known: Sequence[WarrenRoom], current: WarrenRoom | None) -> list[MapRoom]:
     """They are numbered by where they lie, which gives away nothing of those that are not known."""
     return [
         MapRoom(
@@ -32,7 +32,7 @@ def warren_rooms(known: Sequence[Dug], current: Dug | None) -> list[MapRoom]:
     ]
 
 
-def warren_doors(gate: Dug, others: Sequence[tuple[Dug, bool]]) -> list[MapDoor]:
+def warren_doors(gate: WarrenRoom, others: Sequence[tuple[WarrenRoom, bool]]) -> list[MapDoor]:
     """The way into each of the others, open or closed, and the arch by which the warren is entered."""
     doors = [
         MapDoor("", point(room.threshold), point(room.squares[0]), "open" if is_open else "closed")

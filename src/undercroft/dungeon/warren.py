@@ -21,7 +21,7 @@ class Chamber(Struct, frozen=True):
     threshold: int
 
 
-class Dug(Protocol):
+class WarrenRoom(Protocol):
     """A game's own room, made from a chamber."""
 
     name: str
@@ -29,7 +29,7 @@ class Dug(Protocol):
     threshold: int
 
 
-def inward(room: Dug) -> list[int]:
+def inward(room: WarrenRoom) -> list[int]:
     """Its squares, those nearest to its door first."""
     return sorted(room.squares, key=lambda square: distance(square, room.squares[0]))
 

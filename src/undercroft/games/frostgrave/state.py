@@ -179,3 +179,9 @@ class Frostgrave(State, kw_only=True):
             figure.conditions = figure.conditions.copy()
         twin.companion = self.companion.copy() if self.companion else None
         return twin
+
+
+def warband_of(state: Frostgrave, side: int) -> Warband:
+    warband = state.sides[side].warband
+    assert warband is not None
+    return warband

@@ -1,5 +1,7 @@
 """A warband as it is kept from game to game."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from undercroft.games.frostgrave.content import Content, Stats
@@ -32,3 +34,9 @@ def member_stats(content: Content, warband: Warband, member: Member) -> Stats:
     parts = [content.figures[member.kind].stats, member.injuries]
     parts += [warband.gains] * (member.kind in ("wizard", "apprentice"))
     return Stats(*(sum(getattr(part, name) for part in parts) for name in Stats.__struct_fields__))
+
+
+def without(items: Sequence[str], item: str) -> tuple[str, ...]:
+    """Less one of them."""
+    place = items.index(item)
+    return (*items[:place], *items[place + 1 :])

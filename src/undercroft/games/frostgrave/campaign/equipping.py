@@ -12,13 +12,12 @@ from undercroft.games.frostgrave.campaign.roster import (
     with_gold,
     with_items,
     with_stored,
-    without,
     without_stored,
 )
 from undercroft.games.frostgrave.campaign.words import item_effect, titled
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.state import CASTERS
-from undercroft.games.frostgrave.warband import Member
+from undercroft.games.frostgrave.warband import Member, without
 
 
 def weapon_orders(camp: Camp) -> Iterator[Line]:

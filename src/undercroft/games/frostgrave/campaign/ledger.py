@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from undercroft.engine.events import Note, Rolled, Tone
 from undercroft.engine.table import Table
-from undercroft.games.frostgrave.campaign.roster import warband_of
-from undercroft.games.frostgrave.state import SEATS, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, Frostgrave, warband_of
 from undercroft.games.frostgrave.warband import Warband
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ from undercroft.engine.text import count
 from undercroft.games.frostgrave.campaign.equipping import vault_orders, weapon_orders
 from undercroft.games.frostgrave.campaign.hiring import dismissals, hirings, renamings
 from undercroft.games.frostgrave.campaign.orders import MARCH, Camp, Line, Order
-from undercroft.games.frostgrave.campaign.roster import levels_to_spend, soldiers, warband_of
+from undercroft.games.frostgrave.campaign.roster import levels_to_spend, soldiers
 from undercroft.games.frostgrave.campaign.wizardry import fresh_starts, level_orders, spell_swaps
-from undercroft.games.frostgrave.state import SEATS, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, Frostgrave, warband_of
 
 
 class Muster(Question, frozen=True):

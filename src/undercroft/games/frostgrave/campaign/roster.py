@@ -1,21 +1,15 @@
 """Reading a warband, and making changed copies of one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import structs
 
 from undercroft.games.frostgrave.content import Content, Stats
-from undercroft.games.frostgrave.state import CASTERS, Frostgrave
-from undercroft.games.frostgrave.warband import Member, Warband
+from undercroft.games.frostgrave.state import CASTERS
+from undercroft.games.frostgrave.warband import Member, Warband, without
 
 LONGEST_NAME = 30
-
-
-def warband_of(state: Frostgrave, side: int) -> Warband:
-    warband = state.sides[side].warband
-    assert warband is not None
-    return warband
 
 
 def soldiers(warband: Warband) -> list[Member]:
@@ -107,12 +101,6 @@ def with_stored(warband: Warband, items: Iterable[str]) -> Warband:
 
 def without_stored(warband: Warband, item: str) -> Warband:
     return structs.replace(warband, vault=without(warband.vault, item))
-
-
-def without(items: Sequence[str], item: str) -> tuple[str, ...]:
-    """Less one of them."""
-    place = items.index(item)
-    return (*items[:place], *items[place + 1 :])
 
 
 def changed(stats: Stats, stat: str, amount: int) -> Stats:

@@ -3,12 +3,7 @@
 from undercroft.engine.text import count, counted, listing
 from undercroft.engine.views import Fact, Panel, Scene
 from undercroft.games.frostgrave.campaign.orders import SECTIONS
-from undercroft.games.frostgrave.campaign.roster import (
-    casting_number,
-    kinds_for_hire,
-    level,
-    warband_of,
-)
+from undercroft.games.frostgrave.campaign.roster import casting_number, kinds_for_hire, level
 from undercroft.games.frostgrave.campaign.sheet import sheet
 from undercroft.games.frostgrave.campaign.tally import WINNERS
 from undercroft.games.frostgrave.campaign.words import (
@@ -20,7 +15,7 @@ from undercroft.games.frostgrave.campaign.words import (
     troubles_in_words,
 )
 from undercroft.games.frostgrave.content import Content
-from undercroft.games.frostgrave.state import SEATS, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, Frostgrave, warband_of
 from undercroft.games.frostgrave.warband import Warband, member_stats
 
 

@@ -9,20 +9,13 @@ from undercroft.engine.text import count
 from undercroft.games.frostgrave.board import NORTH_SIDE, SOUTH_SIDE
 from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.loot import read_grimoires, roll_loot
-from undercroft.games.frostgrave.campaign.roster import (
-    item_slots,
-    level,
-    warband_of,
-    with_gold,
-    with_member,
-    with_stored,
-    without,
-)
+from undercroft.games.frostgrave.campaign.roster import item_slots, level, with_gold, with_member, with_stored
 from undercroft.games.frostgrave.campaign.steward import keep_up
 from undercroft.games.frostgrave.campaign.survival import roll_survival
 from undercroft.games.frostgrave.campaign.words import titled
 from undercroft.games.frostgrave.campaign_state import Chore
-from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave
+from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave, warband_of
+from undercroft.games.frostgrave.warband import without
 
 WINNERS = {"won": SOUTH_SIDE, "south won": SOUTH_SIDE, "lost": NORTH_SIDE, "north won": NORTH_SIDE}
 _ENDINGS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.dungeon.ground import holds, mask
+from undercroft.dungeon.ground import holds, known_mask, mask
 from undercroft.dungeon.growth import Draw
 from undercroft.dungeon.squares import STEPS, distance, edge, square_at
 from undercroft.games.frostgrave.board import DoorKind
@@ -13,7 +13,6 @@ from undercroft.games.frostgrave.generator.ground import (
     apart,
     beside,
     inland,
-    known_mask,
     room_behind,
     walls_of,
 )

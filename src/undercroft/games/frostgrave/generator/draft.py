@@ -4,13 +4,12 @@ from copy import copy
 
 from msgspec import structs
 
-from undercroft.dungeon.ground import Ground
+from undercroft.dungeon.ground import Ground, known_mask
 from undercroft.games.frostgrave.board import Area, AreaKind, Board, Door, DoorKind, DoorState
 from undercroft.games.frostgrave.finding import Encounter
 from undercroft.games.frostgrave.generator.ground import (
     floor_of,
     free_ground,
-    known_mask,
     squares_of,
     whole_board,
     with_margin,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from undercroft.dungeon.ground import Ground, mask
+from undercroft.dungeon.ground import Ground, known_mask, rectangle, whole_grid
 from undercroft.dungeon.squares import EAST, NORTH, SOUTH, STEPS, STRIDE, WEST, point
 from undercroft.games.frostgrave.board import Board
 
@@ -12,8 +12,6 @@ LEAST_ROOM = 3
 """The side of the smallest room, and so of the ground that is kept behind every door."""
 RIGHT_OF = {NORTH: EAST, EAST: SOUTH, SOUTH: WEST, WEST: NORTH}
 _OFF_THE_BOARD: Ground = 1
-
-known_mask = lru_cache(maxsize=2048)(mask)
 
 
 class Frame(NamedTuple):
@@ -29,9 +27,9 @@ class Frame(NamedTuple):
     def block(self, along: int, across: int, depth: int, width: int) -> Ground:
         """A rectangle, from its nearest corner."""
         origin, ahead, aside = self
-        offset, rectangle = _oriented(ahead, aside, depth, width)
+        offset, shape = _oriented(ahead, aside, depth, width)
         corner = origin + along * ahead + across * aside + offset
-        return rectangle << corner if corner >= 0 else _OFF_THE_BOARD
+        return shape << corner if corner >= 0 else _OFF_THE_BOARD
 
 
 def facing(origin: int, ahead: int) -> Frame:
@@ -42,16 +40,11 @@ def facing(origin: int, ahead: int) -> Frame:
 def _oriented(ahead: int, aside: int, depth: int, width: int) -> tuple[int, Ground]:
     """The way from a block's nearest corner to its north-west one, and its shape from there."""
     offset = min(0, (depth - 1) * ahead) + min(0, (width - 1) * aside)
-    return offset, _rectangle(depth, width) if abs(ahead) == 1 else _rectangle(width, depth)
-
-
-@cache
-def _rectangle(width: int, height: int) -> Ground:
-    return sum((1 << width) - 1 << row * STRIDE for row in range(height))
+    return offset, rectangle(depth, width) if abs(ahead) == 1 else rectangle(width, depth)
 
 
 def whole_board(size: int) -> Ground:
-    return _rectangle(size, size) << STRIDE + 1
+    return whole_grid(size, size)
 
 
 def floor_of(board: Board) -> Ground:

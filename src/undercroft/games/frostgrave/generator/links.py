@@ -1,10 +1,10 @@
 """What keeps a dungeon whole: joining its parts, reaching its exits, and never letting it stop short."""
 
-from undercroft.dungeon.ground import Ground, holds, mask
+from undercroft.dungeon.ground import Ground, holds, known_mask, mask
 from undercroft.dungeon.squares import STEPS, edge
 from undercroft.games.frostgrave.generator.doorways import hang_door, join_by, through_rock
 from undercroft.games.frostgrave.generator.draft import Draft
-from undercroft.games.frostgrave.generator.ground import beside, known_mask, squares_of, walls_of
+from undercroft.games.frostgrave.generator.ground import beside, squares_of, walls_of
 
 NEARBY = 4
 """The longest link that is dug merely because two things have come close."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from undercroft.dungeon.ground import Ground
+from undercroft.dungeon.ground import Ground, known_mask
 from undercroft.dungeon.growth import Draw
 from undercroft.dungeon.squares import STEP_NAMES
 from undercroft.games.frostgrave.finding import Encounter
 from undercroft.games.frostgrave.generator.doorways import NO_ROOM, Wall, hang_door, hang_shared_door
 from undercroft.games.frostgrave.generator.draft import Draft
-from undercroft.games.frostgrave.generator.ground import RIGHT_OF, Frame, apart, beside, fits, known_mask
+from undercroft.games.frostgrave.generator.ground import RIGHT_OF, Frame, apart, beside, fits
 from undercroft.games.frostgrave.generator.rolls import AHEAD, BRANCHES, DOORS, LEFT, RIGHT, Passage
 
 WIDTH = 2

@@ -2,14 +2,9 @@
 
 from msgspec import structs
 
+from undercroft.dungeon.ground import known_mask
 from undercroft.games.frostgrave.board import Board, Door
-from undercroft.games.frostgrave.generator.ground import (
-    free_ground,
-    known_mask,
-    room_behind,
-    squares_of,
-    walls_of,
-)
+from undercroft.games.frostgrave.generator.ground import free_ground, room_behind, squares_of, walls_of
 
 _MOST_PLACES = 12
 

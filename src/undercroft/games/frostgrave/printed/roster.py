@@ -42,7 +42,7 @@ from undercroft.games.frostgrave.printed.parts import (
 )
 from undercroft.games.frostgrave.skirmish.profile import burden, called
 from undercroft.games.frostgrave.skirmish.view import conditions_of
-from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave
+from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave, warband_of
 from undercroft.games.frostgrave.warband import Member, Warband, member_stats
 
 _NOBODY = "none"
@@ -86,7 +86,7 @@ def pages(order: Order) -> Iterator[Page]:
 
 
 def _of_side(state: Frostgrave, side: int) -> Page:
-    content, warband = state.pack, roster.warband_of(state, side)
+    content, warband = state.pack, warband_of(state, side)
     if state.phase in ("muster", "tally"):
         return _filled(
             content, warband, f"{'Before' if state.phase == 'muster' else 'After'} game {state.game}"

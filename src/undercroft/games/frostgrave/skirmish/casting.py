@@ -9,15 +9,9 @@ from undercroft.engine.text import percent
 from undercroft.games.frostgrave.board import Area
 from undercroft.games.frostgrave.skirmish.crowd import friends, is_beside_an_enemy, sees
 from undercroft.games.frostgrave.skirmish.harm import hurt
-from undercroft.games.frostgrave.skirmish.profile import (
-    called,
-    is_caster,
-    on_every_roll,
-    roll_parts,
-    warband_of,
-)
+from undercroft.games.frostgrave.skirmish.profile import called, is_caster, on_every_roll, roll_parts
 from undercroft.games.frostgrave.skirmish.trials import chance, empower, roll_against
-from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave, warband_of
 
 CIRCLE_BONUS = 3
 

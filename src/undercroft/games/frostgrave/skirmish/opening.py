@@ -6,8 +6,8 @@ from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import AreaKind, area_name
 from undercroft.games.frostgrave.skirmish.casting import casting_number, casting_parts
-from undercroft.games.frostgrave.skirmish.profile import is_caster, warband_of
-from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave, Side, Turn
+from undercroft.games.frostgrave.skirmish.profile import is_caster
+from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave, Side, Turn, warband_of
 from undercroft.games.frostgrave.warband import member_stats
 
 TREASURE_ROOMS: tuple[AreaKind, ...] = ("treasure", "lair", "chasm", "throne")

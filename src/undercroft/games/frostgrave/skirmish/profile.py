@@ -4,7 +4,6 @@ from undercroft.engine.events import Modifier, added_up
 from undercroft.games.frostgrave.content import Item, Stat, Trait
 from undercroft.games.frostgrave.skirmish.ground import INCH, inches
 from undercroft.games.frostgrave.state import CASTERS, WILD, Figure, Frostgrave, Treasure
-from undercroft.games.frostgrave.warband import Warband
 
 CLAWS = Item("Claws", hands=1)
 
@@ -19,12 +18,6 @@ def has(state: Frostgrave, figure: Figure, *traits: Trait) -> bool:
 
 def is_caster(figure: Figure) -> bool:
     return figure.kind in CASTERS
-
-
-def warband_of(state: Frostgrave, side: int) -> Warband:
-    warband = state.sides[side].warband
-    assert warband is not None
-    return warband
 
 
 def burden(state: Frostgrave, figure: Figure) -> Treasure | None:
@@ -149,9 +142,3 @@ def melee_weapon(state: Frostgrave, figure: Figure, enemy: Figure | None = None)
 
 def missile_weapon(state: Frostgrave, figure: Figure) -> Item | None:
     return next((item for item in gear(state, figure) if item.reach), None)
-
-
-def without(items: tuple[str, ...], key: str) -> tuple[str, ...]:
-    """Less one of that item."""
-    at = items.index(key)
-    return items[:at] + items[at + 1 :]

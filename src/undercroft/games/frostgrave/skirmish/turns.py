@@ -12,11 +12,11 @@ from undercroft.games.frostgrave.skirmish.casting import circle_under
 from undercroft.games.frostgrave.skirmish.crowd import free_squares_from
 from undercroft.games.frostgrave.skirmish.harm import heal, needs_healing
 from undercroft.games.frostgrave.skirmish.placing import send_wanderers, shift
-from undercroft.games.frostgrave.skirmish.profile import called, has, warband_of
+from undercroft.games.frostgrave.skirmish.profile import called, has
 from undercroft.games.frostgrave.skirmish.traps import settle, spring
 from undercroft.games.frostgrave.skirmish.trials import d20, stat_trial
 from undercroft.games.frostgrave.skirmish.vigour import STOPS_AN_ACTIVATION, shake_off
-from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, Phase, Turn
+from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, Phase, Turn, warband_of
 
 CIRCLE_HEALS = 2
 _NEXT: dict[Phase, Phase] = {"wizard": "apprentice", "apprentice": "soldier", "soldier": "creature"}

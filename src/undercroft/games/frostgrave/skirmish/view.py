@@ -15,10 +15,10 @@ from undercroft.games.frostgrave.skirmish.acts.base import SECTIONS
 from undercroft.games.frostgrave.skirmish.casting import casting_number
 from undercroft.games.frostgrave.skirmish.creatures import quarry
 from undercroft.games.frostgrave.skirmish.ground import inches
-from undercroft.games.frostgrave.skirmish.profile import called, stat, warband_of
+from undercroft.games.frostgrave.skirmish.profile import called, stat
 from undercroft.games.frostgrave.skirmish.reach import Reach
 from undercroft.games.frostgrave.skirmish.tips import tips
-from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, warband_of
 
 MOST_FOES = 3
 LEAST_IN_VIEW = 3  # Squares on each side of the acting figure.

@@ -3,8 +3,8 @@
 from undercroft.games.frostgrave.skirmish import crowd
 from undercroft.games.frostgrave.skirmish.acts.loot import why_no_pick_up
 from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, inches
-from undercroft.games.frostgrave.skirmish.profile import burden, is_caster, is_wounded, warband_of
-from undercroft.games.frostgrave.state import Figure, Frostgrave
+from undercroft.games.frostgrave.skirmish.profile import burden, is_caster, is_wounded
+from undercroft.games.frostgrave.state import Figure, Frostgrave, warband_of
 from undercroft.games.frostgrave.tactician import tokens
 from undercroft.games.frostgrave.tactician.jobs import UNFIT, Job, Kind, walk_to, way_out
 

@@ -17,15 +17,10 @@ from undercroft.games.frostgrave.skirmish.acts.base import (
 )
 from undercroft.games.frostgrave.skirmish.ground import ground
 from undercroft.games.frostgrave.skirmish.odds import Outlook
-from undercroft.games.frostgrave.skirmish.profile import (
-    actions_left,
-    called,
-    can_act,
-    missile_weapon,
-    without,
-)
+from undercroft.games.frostgrave.skirmish.profile import actions_left, called, can_act, missile_weapon
 from undercroft.games.frostgrave.skirmish.reach import Reach
 from undercroft.games.frostgrave.state import Figure, Frostgrave
+from undercroft.games.frostgrave.warband import without
 
 
 class Attack(Errand, frozen=True):

@@ -17,10 +17,11 @@ from undercroft.games.frostgrave.skirmish.acts.base import (
     spot_among,
     take_action,
 )
-from undercroft.games.frostgrave.skirmish.profile import called, without
+from undercroft.games.frostgrave.skirmish.profile import called
 from undercroft.games.frostgrave.skirmish.reach import Reach
 from undercroft.games.frostgrave.state import SEATS, Dropped, Figure, Frostgrave
 from undercroft.games.frostgrave.tables import roll_on
+from undercroft.games.frostgrave.warband import without
 
 _FURNITURE = {"cupboard": "cupboard", "rack": "weapons rack"}
 

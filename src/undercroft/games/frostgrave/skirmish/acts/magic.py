@@ -14,9 +14,10 @@ from undercroft.games.frostgrave.skirmish.acts.base import MAGIC, Act, acting, t
 from undercroft.games.frostgrave.skirmish.acts.circle import Bank as Bank
 from undercroft.games.frostgrave.skirmish.acts.circle import Resurrect as Resurrect
 from undercroft.games.frostgrave.skirmish.acts.circle import circle_acts
-from undercroft.games.frostgrave.skirmish.profile import called, can_act, is_caster, warband_of, without
+from undercroft.games.frostgrave.skirmish.profile import called, can_act, is_caster
 from undercroft.games.frostgrave.skirmish.spells import Casting, spell_shot, take_effect
-from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
+from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave, warband_of
+from undercroft.games.frostgrave.warband import without
 
 BANKED_TOTAL = 20
 Source = Literal["cast", "read", "unleash"]
