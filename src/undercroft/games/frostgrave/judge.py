@@ -66,7 +66,7 @@ class FrostgraveJudge(Judge[Frostgrave]):
         if not isinstance(question, Activation):
             return choices[:MOST_CANDIDATES] if isinstance(question, Menu) else None
         acts = [each for each in choices if isinstance(each, Act)]
-        score = tactics.Judge(self.state, acting(self.state), acts).score
+        score = tactics.Scorer(self.state, acting(self.state), acts).score
         scored = sorted(((score(act), act) for act in acts), key=lambda pair: -pair[0])
         liked = [act for value, act in scored if value > NEVER]
         return varied(liked, lambda act: act.spell if isinstance(act, Cast) else type(act))[:MOST_CANDIDATES]

@@ -8,10 +8,10 @@ from undercroft.games.frostgrave.content import Content, Entry, Profile
 OURS = " (House value.)"
 
 
-def reference(content: Content) -> list[Topic]:
-    topics = [Topic(key, title, "Rules", text) for key, (title, text) in _rules(content).items()]
-    topics += [Topic(key, title, "The dungeon", text) for key, (title, text) in _dungeon(content).items()]
-    topics += [
+def topics(content: Content) -> list[Topic]:
+    found = [Topic(key, title, "Rules", text) for key, (title, text) in _rules(content).items()]
+    found += [Topic(key, title, "The dungeon", text) for key, (title, text) in _dungeon(content).items()]
+    found += [
         Topic(
             f"spell-{key}",
             each.name,
@@ -22,11 +22,11 @@ def reference(content: Content) -> list[Topic]:
     ]
     for key, trap in content.traps.items():
         test = f"Unless it passes {trap.stat.capitalize()} {trap.target}: " if trap.stat else ""
-        topics.append(Topic(f"trap-{key}", trap.name, "Traps", f"{test}{trap.text}{_mark(trap)}"))
+        found.append(Topic(f"trap-{key}", trap.name, "Traps", f"{test}{trap.text}{_mark(trap)}"))
     for section, profiles in (("Figures", content.figures), ("Creatures", content.creatures)):
-        topics += [Topic(key, each.name, section, _profile(content, each)) for key, each in profiles.items()]
+        found += [Topic(key, each.name, section, _profile(content, each)) for key, each in profiles.items()]
     for key, table in content.tables.items():
-        topics.append(
+        found.append(
             Topic(
                 f"table-{key}",
                 f"{key.replace('-', ' ').capitalize()} table",
@@ -34,8 +34,8 @@ def reference(content: Content) -> list[Topic]:
                 _bands(table.faces) + _mark(table),
             )
         )
-    known = {topic.key for topic in topics}
-    return topics + [topic for topic in campaign_topics(content) if topic.key not in known]
+    known = {topic.key for topic in found}
+    return found + [topic for topic in campaign_topics(content) if topic.key not in known]
 
 
 def _mark(entry: Entry) -> str:

@@ -11,12 +11,11 @@ from undercroft.engine.packs import refuse_faults
 from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
-from undercroft.games.frostgrave import campaign, checks, generator
+from undercroft.games.frostgrave import campaign, checks, generator, reference
 from undercroft.games.frostgrave.companion import play as companion
 from undercroft.games.frostgrave.companion import view as companion_view
 from undercroft.games.frostgrave.companion.state import Companion
 from undercroft.games.frostgrave.content import Content
-from undercroft.games.frostgrave.reference import reference
 from undercroft.games.frostgrave.skirmish import opening, turns, view
 from undercroft.games.frostgrave.skirmish.activation import PACE
 from undercroft.games.frostgrave.skirmish.melee import AFTER_A_WIN
@@ -111,7 +110,7 @@ class RandomDungeon(Rules[Frostgrave]):
         return checks.state_faults(state)
 
     def reference(self, content: Content) -> list[Topic]:
-        return reference(content)
+        return reference.topics(content)
 
     def seats(self, state: Frostgrave) -> dict[str, str | None]:
         if state.companion:

@@ -38,12 +38,12 @@ _UNVERIFIED = (
 )
 
 
-def reference(codex: Codex) -> list[Topic]:
-    topics = [Topic(slug(name), name, "Rules", text) for name, text in RULES.items()]
-    topics += [Topic(slug(name.replace(",", "")), name, "The roll", text) for name, text in ROLLS.items()]
+def topics(codex: Codex) -> list[Topic]:
+    found = [Topic(slug(name), name, "Rules", text) for name, text in RULES.items()]
+    found += [Topic(slug(name.replace(",", "")), name, "The roll", text) for name, text in ROLLS.items()]
     for key, card in cards(codex).items():
         level = f", level {card.monster.level}" if card.monster.level else ""
         text = f"Number {card.monster.number}{level}: {' '.join(card.monster.sequence(card.bob))}."
-        topics.append(Topic(key, card.name, "Codex", text))
+        found.append(Topic(key, card.name, "Codex", text))
     gaps = listing([str(each) for each in sorted(set(codex.trainer.fight_gaps))], "or")
-    return [*topics, Topic("rulings", "Rulings", "This edition", _UNVERIFIED.format(gaps=gaps))]
+    return [*found, Topic("rulings", "Rulings", "This edition", _UNVERIFIED.format(gaps=gaps))]

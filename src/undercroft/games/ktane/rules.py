@@ -6,9 +6,8 @@ from undercroft.engine.dice import Dice
 from undercroft.engine.rules import Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
-from undercroft.games.ktane import bomb, trainer, view
+from undercroft.games.ktane import bomb, reference, trainer, view
 from undercroft.games.ktane.codex import Codex, read_codex
-from undercroft.games.ktane.reference import reference
 from undercroft.games.ktane.state import DEFUSER, EXPERT, Setup, Trainer
 
 
@@ -29,7 +28,7 @@ class DungeonModule(Rules[Trainer]):
     content_type = Codex
     sheets = "undercroft.games.ktane.printed:SHEETS"
     study = "undercroft.games.ktane.study:ModuleStudy"
-    bots = {"tactician": "undercroft.games.ktane.trainer:tactician"}
+    bots = {"tactician": "undercroft.games.ktane.tactician:tactician"}
 
     def read_content(self, pack: dict[str, Any]) -> Codex:
         return read_codex(pack)
@@ -50,7 +49,7 @@ class DungeonModule(Rules[Trainer]):
         return bomb.faults(state)
 
     def reference(self, content: Codex) -> list[Topic]:
-        return reference(content)
+        return reference.topics(content)
 
     def seats(self, state: Trainer) -> dict[str, str | None]:
         return {DEFUSER: None, EXPERT: None} if state.setup.seats == "two" else super().seats(state)

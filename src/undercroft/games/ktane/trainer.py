@@ -1,10 +1,8 @@
 """The trainer's play: presses, strikes, fights and the timer."""
 
-from collections.abc import Sequence
-
 from undercroft.engine.choices import Caption, Choice, Question
 from undercroft.engine.events import Note, Tone
-from undercroft.engine.table import Bot, Table
+from undercroft.engine.table import Table
 from undercroft.games.ktane import drill
 from undercroft.games.ktane.codex import ARROWS, BUTTONS, Codex
 from undercroft.games.ktane.manual import STAGES
@@ -86,15 +84,6 @@ def step(table: Table, state: Trainer) -> None:
             (_hit if state.fight else _advance)(table, state)
         elif act in BUTTONS:
             _strike(table, state, act)
-
-
-def tactician(seed: int) -> Bot:
-    """Knows the manual by heart."""
-
-    def choose(state: Trainer, question: Question, choices: Sequence[Choice]) -> Choice:
-        return Act(right_press(state)) if question.topic == "press" else choices[-1]
-
-    return choose
 
 
 def _advance(table: Table, state: Trainer) -> None:

@@ -16,7 +16,7 @@ _MARKS = {"inferred": "inferred by us", "first edition": "taken from the first e
 FLAG_WORDS = {"stacks": "any number may attack from one square", "unholy": "Radiance works on it"}
 
 
-def reference(content: Content) -> list[Topic]:
+def topics(content: Content) -> list[Topic]:
     sections: dict[str, Iterable[tuple[str, str, str]]] = {
         "Rules": ((key, topic.title, topic.text) for key, topic in content.help.items()),
         "Races": ((key, race.name, f"{race_in_words(race)}.") for key, race in content.races.items()),

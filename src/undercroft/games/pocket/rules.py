@@ -14,7 +14,7 @@ from undercroft.engine.packs import refuse_faults
 from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
-from undercroft.games.pocket import view
+from undercroft.games.pocket import reference, view
 from undercroft.games.pocket.bonus import BONUS
 from undercroft.games.pocket.camp import camp_step
 from undercroft.games.pocket.checks import content_faults, state_faults
@@ -24,7 +24,6 @@ from undercroft.games.pocket.explore import explore_step
 from undercroft.games.pocket.fight import ROUND_END, fight_step
 from undercroft.games.pocket.fudge import FUDGE
 from undercroft.games.pocket.heroes import complete, make_state
-from undercroft.games.pocket.reference import reference
 from undercroft.games.pocket.state import Pocket, Setup
 
 _STEPS = {"creation": creation_step, "birth": birth_step, "dungeon": explore_step, "camp": camp_step}
@@ -74,7 +73,7 @@ class PocketDungeon(Rules[Pocket]):
         return state_faults(state)
 
     def reference(self, content: Content) -> list[Topic]:
-        return reference(content)
+        return reference.topics(content)
 
 
 RULES = PocketDungeon()

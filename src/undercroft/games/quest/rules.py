@@ -11,7 +11,7 @@ from undercroft.engine.journal import Entry
 from undercroft.engine.packs import refuse_faults
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
-from undercroft.games.quest import checks, kit, mapping, playing, view
+from undercroft.games.quest import checks, kit, mapping, playing, reference, view
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.solo import guide
 from undercroft.games.quest.state import Quest, Setup
@@ -31,7 +31,7 @@ class DungeonQuest(TabletopRules[Quest]):
     )
     rank = 4
     pages = "undercroft.games.quest.pages"
-    exports = STORY_EXPORTS | {"character": ("undercroft.games.quest.exports:character", "json")}
+    exports = STORY_EXPORTS | {"character": ("undercroft.games.quest.kit.characters:export", "json")}
     state_type = Quest
     setup_type = Setup
     pack_package = "undercroft.games.quest"
@@ -39,7 +39,7 @@ class DungeonQuest(TabletopRules[Quest]):
     atlas = "undercroft.games.quest.atlas:ATLAS"
     sheets = "undercroft.games.quest.printed:SHEETS"
     study = "undercroft.games.quest.study:QuestStudy"
-    bots = {"tactician": "undercroft.games.quest.solo.bot:tactician"}
+    bots = {"tactician": "undercroft.games.quest.tactician:tactician"}
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
@@ -71,8 +71,7 @@ class DungeonQuest(TabletopRules[Quest]):
         return checks.import_faults(self, states, journal)
 
     def reference(self, content: Content) -> list[Topic]:
-        moves = [Topic(key, each.name, each.section, each.text) for key, each in content.moves.items()]
-        return [*moves, *kit.topics(content), *guide.topics(content)]
+        return reference.topics(content)
 
     def redraw_secrets(self, state: Quest, seat: str) -> None:
         if state.solo:

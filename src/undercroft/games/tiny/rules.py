@@ -44,7 +44,7 @@ class TinyDungeon(TabletopRules[Tiny]):
     sheets = "undercroft.games.tiny.printed:SHEETS"
     study = "undercroft.games.tiny.study:TinyStudy"
     judge = "undercroft.games.tiny.judge:TinyJudge"
-    bots = {"tactician": "undercroft.games.tiny.bot:tactician"}
+    bots = {"tactician": "undercroft.games.tiny.tactician:tactician"}
 
     def read_content(self, pack: dict[str, Any]) -> Content:
         content = msgspec.convert(pack, Content)
@@ -69,9 +69,7 @@ class TinyDungeon(TabletopRules[Tiny]):
         return view.scene(state, seat)
 
     def summary(self, state: Tiny) -> str:
-        return (
-            f"Tiny Dungeon: {state.title}, {', '.join(hero.name for hero in state.party) or 'no adventurers'}"
-        )
+        return view.summary(state)
 
     def faults(self, state: Tiny) -> list[str]:
         return checks.state_faults(state)

@@ -106,6 +106,10 @@ def scene(state: Tiny, seat: str | None) -> Scene:
     )
 
 
+def summary(state: Tiny) -> str:
+    return f"Tiny Dungeon: {state.title}, {', '.join(hero.name for hero in state.party) or 'no adventurers'}"
+
+
 def _in_gm_hand(state: Tiny) -> Figure | None:
     return fights.enemy_in_hand(state) or mapping.token_in_hand(state) or state.hero_at(state.standing_in)
 

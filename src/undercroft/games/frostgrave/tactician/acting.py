@@ -44,7 +44,7 @@ def best_act(state: Frostgrave, acts: Sequence[Act]) -> Act:
     return (
         _let_others_go_first(state, figure, acts)
         or _new_way_in(state, figure, acts)
-        or max(acts, key=Judge(state, figure, acts).score)
+        or max(acts, key=Scorer(state, figure, acts).score)
     )
 
 
@@ -72,7 +72,7 @@ def _new_way_in(state: Frostgrave, figure: Figure, acts: Sequence[Act]) -> Act |
     return min(doors, key=lambda act: abs(point(act.beyond)[0] - state.board.size // 2))
 
 
-class Judge:
+class Scorer:
     def __init__(self, state: Frostgrave, figure: Figure, acts: Sequence[Act]) -> None:
         self.state, self.figure, self.acts, self.footing = state, figure, acts, Footing(state, figure)
 

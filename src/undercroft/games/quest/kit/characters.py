@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
+from undercroft.engine.game import Game
 from undercroft.games.quest import sheet
 from undercroft.games.quest.kit import carrying, limits
 from undercroft.games.quest.kit.faults import sheet_faults, talent_faults
 from undercroft.games.quest.state import MOST_BONDS, STARTING_FATE, Bond, Boost, Held, Hero, Quest
 from undercroft.games.quest.things import Stat, Talent
-from undercroft.roleplay.characters import Form, Header, as_text, read_file, refuse
+from undercroft.roleplay.characters import Form, Header, as_text, last_of, read_file, refuse
 
 _FORM = Form(
     "dungeon-quest-character",
@@ -119,3 +120,9 @@ def _move_key(state: Quest, move: str | Talent) -> str:
         refuse(f"a campaign holds {limits.MOST_MADE} custom moves")
     state.own_moves[key := f"own-{state.next_unseen_number()}"] = move
     return key
+
+
+def export(game: Game, seat: str | None) -> str:
+    """The seat's living hero, or else its last."""
+    last = last_of([hero for hero in game.state.heroes.values() if hero.seat == seat])
+    return character_text(game.state, game.state.hero_at(seat) or last)
