@@ -16,7 +16,6 @@ from tests.frostgrave.exploring import bare_state, built, explore, reachable, re
 from undercroft.dungeon.squares import STEPS, point, square_at
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave.board import AreaKind, Board, Door, Feature
-from undercroft.games.frostgrave.chart import board_map
 from undercroft.games.frostgrave.content import DieTable
 from undercroft.games.frostgrave.generator import (
     add_secret_door,
@@ -27,6 +26,7 @@ from undercroft.games.frostgrave.generator import (
     secret_door_places,
     table_faults,
 )
+from undercroft.games.frostgrave.mapview import board_map
 from undercroft.games.frostgrave.state import Conjured, Dropped, Treasure
 
 

@@ -13,7 +13,7 @@ from tests.frostgrave.exploring import (
     room,
 )
 from undercroft.dungeon.squares import point
-from undercroft.games.frostgrave.chart import board_map
+from undercroft.games.frostgrave.mapview import board_map
 from undercroft.games.frostgrave.state import Treasure
 
 

@@ -18,9 +18,9 @@ from undercroft.games.frostgrave.skirmish import (
     casting,
     crowd,
     melee,
+    phases,
     placing,
     profile,
-    roster,
     shooting,
     spells,
     traps,
@@ -78,9 +78,9 @@ def shot_at(mark):
 
 
 def commanded(state):
-    state.now.called = roster.call_up(state)
+    state.now.called = phases.call_up(state)
     state.figure("1").begun = True
-    return [each.mark for each in roster.ready(state)]
+    return [each.mark for each in phases.ready(state)]
 
 
 def slipped(state):
@@ -118,7 +118,7 @@ def number_of(spell):
         ("numbers.shooter_moved", 2, shot_at("c2")),
         ("numbers.glowing_shot", 1, shot_at("c5")),
         ("numbers.glowing_sight", 30, lambda state: crowd.sees(state, square_at(1, 1), state.figure("c5"))),
-        ("numbers.command_reach", 1, roster.call_up),
+        ("numbers.command_reach", 1, phases.call_up),
         ("numbers.most_commanded", 1, commanded),
         ("numbers.apprentice_casting", -4, of(casting.casting_parts, "A")),
         ("numbers.aligned_casting", 1, number_of("leap")),

@@ -4,7 +4,7 @@ import pytest
 
 from undercroft import BadSetup
 from undercroft.games.ktane import solve
-from undercroft.games.ktane.codex import stock_codex
+from undercroft.games.ktane.content import stock_codex
 from undercroft.games.ktane.live import Bomb, read_modules, write_modules
 from undercroft.games.ktane.serial import read_serial
 

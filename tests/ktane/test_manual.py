@@ -6,7 +6,7 @@ import pytest
 
 import undercroft
 from undercroft.games.ktane import Fight, Move, solve
-from undercroft.games.ktane.codex import stock_codex
+from undercroft.games.ktane.content import stock_codex
 from undercroft.games.ktane.manual import Trail, direction
 
 EVERY_STAGE = range(1, 15)

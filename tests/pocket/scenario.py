@@ -24,7 +24,7 @@ from undercroft.engine.starting import begin
 from undercroft.games.pocket.gear import equip
 from undercroft.games.pocket.inventory import new_item
 from undercroft.games.pocket.layout import claim_behind
-from undercroft.games.pocket.roster import enlist, make_monster
+from undercroft.games.pocket.monsters import enlist, make_monster
 from undercroft.games.pocket.rules import RULES
 from undercroft.games.pocket.state import Chest, Fight, Hero, Item, Pocket, Room, Setup
 from undercroft.games.pocket.stats import stats

@@ -13,9 +13,9 @@ from undercroft.engine.text import count, counted
 from undercroft.engine.views import MapDoor, MapView, Token
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Area, Door
-from undercroft.games.frostgrave.chart import board_map
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.finding import Found
+from undercroft.games.frostgrave.mapview import board_map
 from undercroft.games.frostgrave.state import WILD, Frostgrave, Setup, Side
 from undercroft.games.frostgrave.tables import roll_court, roll_encounter, roll_trap
 

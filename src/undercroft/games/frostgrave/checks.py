@@ -6,7 +6,7 @@ from undercroft.engine.soundness import all_differ, failed, numbers_within
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Board
 from undercroft.games.frostgrave.campaign import warband_faults
-from undercroft.games.frostgrave.companion import play as companion
+from undercroft.games.frostgrave.companion import playing as companion
 from undercroft.games.frostgrave.companion.state import Companion
 from undercroft.games.frostgrave.content import Stats
 from undercroft.games.frostgrave.pack_checks import content_faults

@@ -12,7 +12,7 @@ from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
 from undercroft.games.frostgrave import campaign, checks, generator, reference
-from undercroft.games.frostgrave.companion import play as companion
+from undercroft.games.frostgrave.companion import playing as companion
 from undercroft.games.frostgrave.companion import view as companion_view
 from undercroft.games.frostgrave.companion.state import Companion
 from undercroft.games.frostgrave.content import Content

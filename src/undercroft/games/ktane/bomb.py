@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.text import slug
-from undercroft.games.ktane.codex import BUTTONS, Codex
+from undercroft.games.ktane.content import BUTTONS, Codex
 from undercroft.games.ktane.drill import MOST_MISSES, cards
 from undercroft.games.ktane.manual import EASY, HARD, STAGES, Trail
 from undercroft.games.ktane.serial import SHAPE, read_serial

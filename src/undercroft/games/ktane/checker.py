@@ -7,7 +7,7 @@ The other follows the manual alone, as the expert did, and so tells whose fault 
 from msgspec import Struct, structs
 
 from undercroft.engine.text import count, listing, slug
-from undercroft.games.ktane.codex import ECHO, Codex, Monster, Presses, stock_codex
+from undercroft.games.ktane.content import ECHO, Codex, Monster, Presses, stock_codex
 from undercroft.games.ktane.logs import Edgework, Run, find_runs
 from undercroft.games.ktane.manual import EASY, HARD, STAGES, Fight, Move, Step, Trail, direction
 from undercroft.games.ktane.record import LoggedFight, LoggedStage, Record, read_record

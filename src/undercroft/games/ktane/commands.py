@@ -13,7 +13,7 @@ from undercroft.engine.packs import load_content
 from undercroft.engine.text import count, printable
 from undercroft.games.ktane import console
 from undercroft.games.ktane.checker import check_run
-from undercroft.games.ktane.codex import Codex
+from undercroft.games.ktane.content import Codex
 from undercroft.games.ktane.live import Bomb
 from undercroft.games.ktane.logs import LARGEST_LOG, find_runs
 from undercroft.games.ktane.manual import Move, Step

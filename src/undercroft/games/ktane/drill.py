@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from undercroft.engine.table import Table
-from undercroft.games.ktane.codex import ECHO, Codex, Monster
+from undercroft.games.ktane.content import ECHO, Codex, Monster
 from undercroft.games.ktane.manual import Trail
 from undercroft.games.ktane.state import Drill, Trainer
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from msgspec import Struct, structs
 
 from undercroft.engine.errors import BadSetup
-from undercroft.games.ktane.codex import Codex
+from undercroft.games.ktane.content import Codex
 from undercroft.games.ktane.manual import STAGES, Fight, Move, Step, Trail
 from undercroft.games.ktane.serial import Serial
 from undercroft.games.ktane.working import SWAP_NOTE, twitch_command, with_working, working

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from undercroft.games.ktane.codex import ECHO, Codex, Monster, Presses
+from undercroft.games.ktane.content import ECHO, Codex, Monster, Presses
 
 STAGES = 15
 EASY, HARD = 1, 3

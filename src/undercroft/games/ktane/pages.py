@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from undercroft.engine.errors import BadSetup, quoted
 from undercroft.games.ktane.checker import check_run
-from undercroft.games.ktane.codex import Codex
+from undercroft.games.ktane.content import Codex
 from undercroft.games.ktane.drill import cards
 from undercroft.games.ktane.live import LARGEST_NUMBER, Bomb, read_modules, write_modules
 from undercroft.games.ktane.logs import find_runs

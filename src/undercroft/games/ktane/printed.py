@@ -22,7 +22,7 @@ from undercroft.draw.sheets import (
     table,
     written,
 )
-from undercroft.games.ktane.codex import ECHO, Presses
+from undercroft.games.ktane.content import ECHO, Presses
 from undercroft.games.ktane.manual import HARD, HARDER_ON_ENTERING, STAGES, direction
 from undercroft.games.ktane.state import Trainer
 from undercroft.games.ktane.view import Manual, Shown, manual

@@ -2,7 +2,7 @@
 
 from undercroft.engine.text import listing, slug
 from undercroft.engine.views import Topic
-from undercroft.games.ktane.codex import Codex
+from undercroft.games.ktane.content import Codex
 from undercroft.games.ktane.drill import cards
 
 ROLLS = {

@@ -7,7 +7,7 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.table import Table
 from undercroft.engine.views import Scene, Topic
 from undercroft.games.ktane import bomb, reference, trainer, view
-from undercroft.games.ktane.codex import Codex, read_codex
+from undercroft.games.ktane.content import Codex, read_codex
 from undercroft.games.ktane.state import DEFUSER, EXPERT, Setup, Trainer
 
 

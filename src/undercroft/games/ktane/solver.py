@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from undercroft.engine.errors import BadSetup, quoted
-from undercroft.games.ktane.codex import Codex, stock_codex
+from undercroft.games.ktane.content import Codex, stock_codex
 from undercroft.games.ktane.manual import STAGES, Step, Trail
 from undercroft.games.ktane.serial import Serial, read_serial
 from undercroft.games.ktane.working import with_working

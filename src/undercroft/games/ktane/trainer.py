@@ -4,7 +4,7 @@ from undercroft.engine.choices import Caption, Choice, Question
 from undercroft.engine.events import Note, Tone
 from undercroft.engine.table import Table
 from undercroft.games.ktane import drill
-from undercroft.games.ktane.codex import ARROWS, BUTTONS, Codex
+from undercroft.games.ktane.content import ARROWS, BUTTONS, Codex
 from undercroft.games.ktane.manual import STAGES
 from undercroft.games.ktane.state import Timer, Trainer
 from undercroft.games.ktane.working import fight_working, move_working

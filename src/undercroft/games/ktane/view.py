@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from undercroft.engine.text import count, listing, minutes
 from undercroft.engine.views import Countdown, Fact, Meter, Panel, Scene
-from undercroft.games.ktane.codex import Codex, Presses
+from undercroft.games.ktane.content import Codex, Presses
 from undercroft.games.ktane.drill import cards
 from undercroft.games.ktane.manual import STAGES
 from undercroft.games.ktane.reference import ROLLS, RULES

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.games.ktane.codex import ECHO, Codex
+from undercroft.games.ktane.content import ECHO, Codex
 from undercroft.games.ktane.manual import (
     EASY,
     HARD,

@@ -17,8 +17,8 @@ from undercroft.games.pocket import view
 from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.generation import generate_room
 from undercroft.games.pocket.layout import is_free
+from undercroft.games.pocket.monsters import make_monster
 from undercroft.games.pocket.rooms import boss_found, ensure_way_on
-from undercroft.games.pocket.roster import make_monster
 from undercroft.games.pocket.specials import damage_of, special_in_words
 from undercroft.games.pocket.state import Monster, Pocket, Room, Setup
 from undercroft.games.pocket.threat import att_in_words

@@ -6,7 +6,7 @@ from undercroft.engine.text import listing
 from undercroft.games.pocket.effects import end_effects
 from undercroft.games.pocket.events import RoundBegan
 from undercroft.games.pocket.monster_phase import suffer
-from undercroft.games.pocket.roster import enlist, rested, send_home
+from undercroft.games.pocket.monsters import enlist, rested, send_home
 from undercroft.games.pocket.specials import BEFORE_ROUND
 from undercroft.games.pocket.state import Fight, Monster, Pocket
 from undercroft.games.pocket.stats import stats

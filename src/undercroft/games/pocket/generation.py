@@ -14,9 +14,9 @@ from undercroft.engine.text import count
 from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.fudge import look_up, settle, settled
 from undercroft.games.pocket.layout import monster_squares
+from undercroft.games.pocket.monsters import make_monster
 from undercroft.games.pocket.pencil import Pencil
 from undercroft.games.pocket.rolls import roll_on
-from undercroft.games.pocket.roster import make_monster
 from undercroft.games.pocket.specials import horde_size
 from undercroft.games.pocket.state import Chest, Monster, Pocket
 

@@ -12,8 +12,8 @@ from undercroft.games.pocket.content import Content, MonsterKind, Special
 from undercroft.games.pocket.fudge import look_up, settled
 from undercroft.games.pocket.harm import mend
 from undercroft.games.pocket.marching import spring_spikes
+from undercroft.games.pocket.monsters import enlist, make_monster
 from undercroft.games.pocket.rolls import roll_on
-from undercroft.games.pocket.roster import enlist, make_monster
 from undercroft.games.pocket.state import Monster, Pocket
 
 

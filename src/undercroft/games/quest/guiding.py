@@ -53,7 +53,7 @@ def guide_commands(table: Table, state: Quest) -> list[Command]:
         *mapping.map_commands(table, state),
         *kit.edit_commands(table, state),
         *kit.gift_commands(table, state),
-        *kit.making_commands(table, state),
+        *kit.house_commands(table, state),
     ]
 
 

@@ -12,7 +12,7 @@ from undercroft.engine.errors import BadSetup
 from undercroft.engine.game import Game
 from undercroft.engine.text import capital, count, counted, listing
 from undercroft.engine.views import MapRoom, MapView, Token
-from undercroft.games.tiny import charts, floor
+from undercroft.games.tiny import floor, mapview
 from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve import encounters, placing
 from undercroft.games.tiny.reference import attack_text
@@ -38,7 +38,7 @@ class TinyAtlas(Atlas[Tiny]):
         """In a fight by ranges the page shows no map. The rooms are still those that the party has seen."""
         if shown := game.view(seat).map:
             return shown
-        drawn = charts.dungeon_map(game.state, None, sees_all=False)
+        drawn = mapview.dungeon_map(game.state, None, sees_all=False)
         return structs.replace(
             drawn, tokens=[each for each in drawn.tokens if each.kind not in ("hero", "foe")]
         )
@@ -62,7 +62,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
         key.append(Entry(str(number), capital(room.name), text))
         tokens += _tokens(state, room, waiting)
     if is_played:
-        live = charts.dungeon_map(state, None, sees_all=True).tokens
+        live = mapview.dungeon_map(state, None, sees_all=True).tokens
         tokens += [each for each in live if each.kind in ("hero", "foe") or each.icon == "dropped"]
     ways = [
         (room, is_played and room.seen and state.rooms[room.parent].seen)

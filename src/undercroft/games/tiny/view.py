@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from undercroft.engine.text import capital, count, listing
 from undercroft.engine.views import Fact, Meter, Scene
-from undercroft.games.tiny import charts, panels, sheet, solo, turns
+from undercroft.games.tiny import mapview, panels, sheet, solo, turns
 from undercroft.games.tiny.delve.placing import here, site_of
 from undercroft.games.tiny.gm import fights, mapping
 from undercroft.games.tiny.state import Figure, Tiny
@@ -45,7 +45,7 @@ class Shown(Struct, frozen=True):
     table: ShownTable
     own_hero: str
     heroes: Sequence[str]
-    ranges: Sequence[charts.Ranges]
+    ranges: Sequence[mapview.Ranges]
     order: Sequence[Turn]
     goal: str
     obstacles: Sequence[str]
@@ -70,7 +70,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         if viewer and by_ranges
         else []
     )
-    ranges = [charts.ranges_of(state, each) for each in eyes]
+    ranges = [mapview.ranges_of(state, each) for each in eyes]
     is_mapped = (
         state.rooms
         and (is_gm or state.party)
@@ -78,12 +78,12 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         and not (by_ranges and state.fight)
     )
     table = _table(state, seat)
-    sketch = charts.sketch(state, viewer) if viewer and state.foes else []
+    sketch = mapview.sketch(state, viewer) if viewer and state.foes else []
     return Scene(
         status=status(state, is_gm),
         panels=[structs.replace(each, side=False) for each in shown] if sketch else shown,
         tucked=_TUCKED,
-        map=charts.dungeon_map(state, viewer, is_gm) if is_mapped else None,
+        map=mapview.dungeon_map(state, viewer, is_gm) if is_mapped else None,
         warnings=table.warnings(seat),
         progress=Meter("Hours", state.delve.hours, state.pack.delve.numbers.hours, "To spare, for rest")
         if state.delve

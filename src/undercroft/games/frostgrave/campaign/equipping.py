@@ -14,7 +14,7 @@ from undercroft.games.frostgrave.campaign.roster import (
     with_stored,
     without_stored,
 )
-from undercroft.games.frostgrave.campaign.words import item_effect, titled
+from undercroft.games.frostgrave.campaign.wording import item_effect, titled
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.state import CASTERS
 from undercroft.games.frostgrave.warband import Member, without

@@ -16,7 +16,7 @@ from undercroft.games.frostgrave.campaign.roster import (
     with_recruit,
     with_stored,
 )
-from undercroft.games.frostgrave.campaign.words import kit_in_words, stat_line, titled
+from undercroft.games.frostgrave.campaign.wording import kit_in_words, stat_line, titled
 from undercroft.games.frostgrave.warband import member_stats
 
 

@@ -3,7 +3,7 @@
 from undercroft.engine.text import counted
 from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.roster import with_gold, with_items, with_stored, without_stored
-from undercroft.games.frostgrave.campaign.words import items_in_words
+from undercroft.games.frostgrave.campaign.wording import items_in_words
 from undercroft.games.frostgrave.campaign_content import Loot
 
 

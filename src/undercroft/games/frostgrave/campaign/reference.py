@@ -6,7 +6,7 @@ from undercroft.engine.text import by_faces, counted, listing
 from undercroft.engine.views import Topic
 from undercroft.games.frostgrave.campaign.loot import loot_in_words
 from undercroft.games.frostgrave.campaign.survival import FATES, fates_by_face
-from undercroft.games.frostgrave.campaign.words import item_effect, stat_value
+from undercroft.games.frostgrave.campaign.wording import item_effect, stat_value
 from undercroft.games.frostgrave.content import Content
 
 

@@ -11,7 +11,7 @@ from undercroft.games.frostgrave.campaign.roster import (
     levels_to_spend,
     soldiers,
 )
-from undercroft.games.frostgrave.campaign.words import (
+from undercroft.games.frostgrave.campaign.wording import (
     STATS,
     carried_in_words,
     item_effect,

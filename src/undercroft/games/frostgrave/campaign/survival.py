@@ -6,7 +6,7 @@ from msgspec import structs
 
 from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.roster import changed, has_apprentice, recruit, with_member
-from undercroft.games.frostgrave.campaign.words import titled
+from undercroft.games.frostgrave.campaign.wording import titled
 from undercroft.games.frostgrave.campaign_content import Fate
 from undercroft.games.frostgrave.content import Stats
 from undercroft.games.frostgrave.state import CASTERS

@@ -12,7 +12,7 @@ from undercroft.games.frostgrave.campaign.loot import read_grimoires, roll_loot
 from undercroft.games.frostgrave.campaign.roster import item_slots, level, with_gold, with_member, with_stored
 from undercroft.games.frostgrave.campaign.steward import keep_up
 from undercroft.games.frostgrave.campaign.survival import roll_survival
-from undercroft.games.frostgrave.campaign.words import titled
+from undercroft.games.frostgrave.campaign.wording import titled
 from undercroft.games.frostgrave.campaign_state import Chore
 from undercroft.games.frostgrave.state import CASTERS, SEATS, Figure, Frostgrave, warband_of
 from undercroft.games.frostgrave.warband import without

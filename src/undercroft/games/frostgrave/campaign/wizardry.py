@@ -15,7 +15,7 @@ from undercroft.games.frostgrave.campaign.roster import (
     levels_to_spend,
     without_stored,
 )
-from undercroft.games.frostgrave.campaign.words import stat_value
+from undercroft.games.frostgrave.campaign.wording import stat_value
 
 
 def fresh_starts(camp: Camp) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from undercroft.engine.choices import Caption, Slot
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import tables
 from undercroft.games.frostgrave.board import Area
-from undercroft.games.frostgrave.companion import words
+from undercroft.games.frostgrave.companion import wording
 from undercroft.games.frostgrave.companion.asking import (
     CREATURES,
     MORE,
@@ -100,7 +100,7 @@ def request_acts(state: Frostgrave) -> Listing:
             f"look:{area.number}",
             Caption(
                 f"Go to {area.name}",
-                words.FEATURE_NAMES.get(area.feature, ""),
+                wording.FEATURE_NAMES.get(area.feature, ""),
                 group="Another place",
                 group_detail="Its rules and actions",
                 square=point(_free_middle(state, area)),
@@ -122,7 +122,7 @@ def request_acts(state: Frostgrave) -> Listing:
 def _free_middle(state: Frostgrave, area: Area) -> int:
     """A square takes one tap, so this avoids those of the tokens."""
     taken = [token.square for token in state.treasures if not token.gone and not token.carrier]
-    return words.middle(area, taken)
+    return wording.middle(area, taken)
 
 
 def _look(table: Table, state: Frostgrave, area: Area) -> None:

@@ -10,7 +10,7 @@ from undercroft.engine.events import Note, Rolled
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator, tables
 from undercroft.games.frostgrave.board import Area
-from undercroft.games.frostgrave.companion import words
+from undercroft.games.frostgrave.companion import wording
 from undercroft.games.frostgrave.companion.asking import Act, choose, memory, say, show
 from undercroft.games.frostgrave.companion.state import Band, Line
 from undercroft.games.frostgrave.companion.trials import Trial, testers, ways_to_try
@@ -49,7 +49,7 @@ def announce(table: Table, state: Frostgrave, found: Found, way_in: int) -> None
         return
     area = state.board.areas[found.area - 1]
     known.here = area.number
-    feature = words.FEATURE_NAMES.get(area.feature, "")
+    feature = wording.FEATURE_NAMES.get(area.feature, "")
     show(
         state,
         Line(f"{area.name}: {feature}" if feature.lower() not in ("", area.kind) else area.name, "heading"),
@@ -59,7 +59,7 @@ def announce(table: Table, state: Frostgrave, found: Found, way_in: int) -> None
     _say_drawing(table, state, found)
     known.drawings += ((area.number, found.drawing),)
     if feature:
-        table.tell(Note(words.feature_rule(state.pack, area)))
+        table.tell(Note(wording.feature_rule(state.pack, area)))
     if area.feature == "mould":
         say(table, state, 'Spores! Test the figure at the door, and all within 2" of it.', "bad")
     for encounter in found.encounters:
@@ -81,7 +81,7 @@ def _populate(table: Table, state: Frostgrave, area: Area, encounter: Encounter)
     if area.kind == "passage" or not encounter.squares:
         where = "At the far end"
     else:
-        where = f"In the {words.part_of(area, encounter.squares[0])} of the room"
+        where = f"In the {wording.part_of(area, encounter.squares[0])} of the room"
     bring(table, state, tables.roll_encounter(table, state.pack), where)
 
 
@@ -92,7 +92,7 @@ def bring(table: Table, state: Frostgrave, kinds: Sequence[str], where: str, cou
     say(table, state, f"{tables.creatures_in_words(content, kinds)}. {where}.", "bad")
     for kind in Counter(kinds):
         profile = content.creatures[kind]
-        line = f"{profile.name}: {words.stats_in_words(profile)} {words.creature_notes(content, profile)}"
+        line = f"{profile.name}: {wording.stats_in_words(profile)} {wording.creature_notes(content, profile)}"
         table.tell(Note(line.rstrip(), "minor"))
 
 
@@ -136,7 +136,7 @@ def _after_trap(table: Table, state: Frostgrave, passed: bool, key: str) -> None
 def ask_where(table: Table, state: Frostgrave, text: str, *others: Act) -> int:
     """A square: the middle of an area that is tapped, or one that is typed. 0 for any of the others."""
     board = state.board
-    middles = {f"in:{area.number}": (area.name, words.middle(area)) for area in board.areas}
+    middles = {f"in:{area.number}": (area.name, wording.middle(area)) for area in board.areas}
     areas = [Act(key, Caption(name, square=point(at))) for key, (name, at) in middles.items()]
     answer = choose(table, "where", text, [*areas, ExactSquare("at", Caption("There")), *others])
     if isinstance(answer, ExactSquare):
@@ -162,6 +162,6 @@ def _teleport(table: Table, state: Frostgrave, origin: int) -> None:
     known.bound_for = square
     found, square = generator.appear_at(table, state, square, known.side)
     known.bound_for, known.here = 0, state.board.owner.get(square, 0)
-    say(table, state, f"It lands {words.place(square)}.")
+    say(table, state, f"It lands {wording.place(square)}.")
     if found.squares:
         announce(table, state, found, square)

@@ -9,7 +9,7 @@ from undercroft.engine.choices import Blocked, Caption, Slot
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import generator
 from undercroft.games.frostgrave.board import Area, Door
-from undercroft.games.frostgrave.companion import words
+from undercroft.games.frostgrave.companion import wording
 from undercroft.games.frostgrave.companion.asking import (
     DOORS,
     HERE,
@@ -41,8 +41,8 @@ def door_acts(state: Frostgrave) -> Listing:
         locked = door.state == "locked"
         icon = "lock" if locked else "footprints" if door.kind == "opening" else "door-open"
         caption = Caption(
-            words.door_name(door),
-            words.door_place(board, door, known.here),
+            wording.door_name(door),
+            wording.door_place(board, door, known.here),
             group="" if close else "Other doors",
             group_detail="" if close else "Or tap one on the map",
             square=point(door.far),
@@ -89,7 +89,7 @@ def _try_lock(table: Table, state: Frostgrave, door: Door) -> None:
         *ways_to_try(smash, testers(content, "fight")),
         Act("back", Caption("Leave it locked")),
     ]
-    choose(table, "lock", f"{words.door_name(door)}: one action to try.", options).do(table, state)
+    choose(table, "lock", f"{wording.door_name(door)}: one action to try.", options).do(table, state)
 
 
 def _lock_trial(
@@ -164,7 +164,7 @@ def _after_search(table: Table, state: Frostgrave, passed: bool, area: Area) -> 
     options = [
         Act(
             f"passage:{door.number}",
-            Caption("The hidden passage", words.place(door.far), square=point(door.near), pin=True),
+            Caption("The hidden passage", wording.place(door.far), square=point(door.near), pin=True),
             partial(_find_passage, door=door),
         )
         for door in _hidden_from(state, area)
@@ -172,7 +172,7 @@ def _after_search(table: Table, state: Frostgrave, passed: bool, area: Area) -> 
     for near, far in generator.secret_door_places(state.board, area.number):
         way = STEP_NAMES[far - near]
         wall = f"{way.capitalize()} wall"
-        caption = Caption(words.along_wall(area, near, far), group=wall, square=point(far), pin=True)
+        caption = Caption(wording.along_wall(area, near, far), group=wall, square=point(far), pin=True)
         options.append(
             Act(f"place:{square_id(near)}-{way}", caption, partial(_place, area=area, near=near, far=far))
         )
@@ -181,10 +181,10 @@ def _after_search(table: Table, state: Frostgrave, passed: bool, area: Area) -> 
 
 def _find_passage(table: Table, state: Frostgrave, door: Door) -> None:
     state.board = state.board.with_door(structs.replace(door, state="open"))
-    say(table, state, f"The hidden passage is found, {words.place(door.far)}. It stays open.", "good")
+    say(table, state, f"The hidden passage is found, {wording.place(door.far)}. It stays open.", "good")
 
 
 def _place(table: Table, state: Frostgrave, area: Area, near: int, far: int) -> None:
     state.board, door = generator.add_secret_door(state.board, near, far)
-    wall = f"the {STEP_NAMES[far - near]} wall, {words.along_wall(area, near, far)}"
+    wall = f"the {STEP_NAMES[far - near]} wall, {wording.along_wall(area, near, far)}"
     say(table, state, f"Secret door {door.number} in {wall}. Once used, it stays open.", "draw")

@@ -9,7 +9,7 @@ from undercroft.engine.choices import Blocked, Caption, Field, Slot
 from undercroft.engine.table import Table
 from undercroft.games.frostgrave import tables
 from undercroft.games.frostgrave.board import Area
-from undercroft.games.frostgrave.companion import words
+from undercroft.games.frostgrave.companion import wording
 from undercroft.games.frostgrave.companion.asking import HERE, Act, Listing, choose, memory, say, side_name
 from undercroft.games.frostgrave.companion.state import LineKind
 from undercroft.games.frostgrave.companion.trials import Tester, Trial, caption_in, testers, ways_to_try
@@ -65,7 +65,7 @@ def _take_torch(table: Table, state: Frostgrave) -> None:
 
 
 def _furniture(state: Frostgrave, area: Area) -> Listing:
-    label = f"Search the {words.FEATURE_NAMES[area.feature].lower()}"
+    label = f"Search the {wording.FEATURE_NAMES[area.feature].lower()}"
     caption = Caption(label, "Two actions, and only once", slot=Slot(HERE, "search"))
     return [Act("rummage", caption, partial(_rummage, area=area))]
 
@@ -78,7 +78,7 @@ def _rummage(table: Table, state: Frostgrave, area: Area) -> None:
 
 def _roll_find(table: Table, state: Frostgrave, area: Area) -> str:
     content = state.pack
-    rolled = key = tables.roll_on(table, content, area.feature, words.FEATURE_NAMES[area.feature], "finds")
+    rolled = key = tables.roll_on(table, content, area.feature, wording.FEATURE_NAMES[area.feature], "finds")
     if key == "choose":
         weapons = dict.fromkeys(face for face in content.tables[area.feature].faces if face in content.items)
         options = [Act(weapon, Caption(content.item_name(weapon))) for weapon in weapons]
@@ -95,7 +95,10 @@ def _roll_find(table: Table, state: Frostgrave, area: Area) -> str:
     else:
         memory(state).left += ((area.number, content.item_name(key)),)
         say(
-            table, state, f"Found: {content.item_name(key)}. {words.ITEM_RULES.get(key, '')}".rstrip(), "good"
+            table,
+            state,
+            f"Found: {content.item_name(key)}. {wording.ITEM_RULES.get(key, '')}".rstrip(),
+            "good",
         )
     return rolled
 

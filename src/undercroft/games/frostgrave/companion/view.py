@@ -8,9 +8,9 @@ from msgspec import structs
 from undercroft.dungeon.squares import point
 from undercroft.engine.text import count, listing
 from undercroft.engine.views import Fact, MapView, Panel, Scene, Token
-from undercroft.games.frostgrave import chart
+from undercroft.games.frostgrave import mapview
 from undercroft.games.frostgrave.board import SOUTH_SIDE, Area, Door, area_name
-from undercroft.games.frostgrave.companion import turns, words
+from undercroft.games.frostgrave.companion import turns, wording
 from undercroft.games.frostgrave.companion.asking import SECTIONS, memory, side_name
 from undercroft.games.frostgrave.companion.state import Band
 from undercroft.games.frostgrave.state import SEATS, Frostgrave
@@ -24,7 +24,7 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
     area = state.board.areas[here - 1] if here else None
     players = [_player(state, side, seat) for side in range(len(state.sides))]
     bands = sorted(known.bands, key=lambda band: (band.area != known.here, -band.number))
-    rule = words.feature_rule(state.pack, area) if area else ""
+    rule = wording.feature_rule(state.pack, area) if area else ""
     return Scene(
         status=_status(state),
         panels=[
@@ -44,9 +44,9 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
             "card": [structs.asdict(line) for line in known.card],
             "players": players,
             "place": area.name if area else "",
-            "feature": words.FEATURE_NAMES.get(area.feature, "") if area else "",
+            "feature": wording.FEATURE_NAMES.get(area.feature, "") if area else "",
             "rule": rule,
-            "torch": words.TORCH if known.torch_taken else "",
+            "torch": wording.TORCH if known.torch_taken else "",
             "bands": [_band(state, band) for band in bands],
         },
     )
@@ -105,7 +105,9 @@ def _place_panel(state: Frostgrave, area: Area | None) -> list[Panel]:
         return []
     facts = [Fact("Left here", item) for number, item in memory(state).left if number == area.number]
     if area.feature:
-        facts.insert(0, Fact(words.FEATURE_NAMES[area.feature], note=words.feature_rule(state.pack, area)))
+        facts.insert(
+            0, Fact(wording.FEATURE_NAMES[area.feature], note=wording.feature_rule(state.pack, area))
+        )
     return [Panel("place", area.name, facts=facts, side=False)]
 
 
@@ -113,7 +115,8 @@ def _creature_panel(state: Frostgrave, bands: list[Band]) -> list[Panel]:
     content = state.pack
     profiles = [content.creatures[kind] for kind in Counter(kind for band in bands for kind in band.kinds)]
     facts = [
-        Fact(each.name, words.stats_in_words(each), words.creature_notes(content, each)) for each in profiles
+        Fact(each.name, wording.stats_in_words(each), wording.creature_notes(content, each))
+        for each in profiles
     ]
     return [Panel("creatures", "Creatures", facts=facts, tone="bad")] if facts else []
 
@@ -128,8 +131,8 @@ def _band(state: Frostgrave, band: Band) -> dict[str, Any]:
             {
                 "name": content.creatures[kind].name,
                 "count": count,
-                "stats": words.stat_line(content.creatures[kind]),
-                "notes": words.creature_notes(content, content.creatures[kind]),
+                "stats": wording.stat_line(content.creatures[kind]),
+                "notes": wording.creature_notes(content, content.creatures[kind]),
             }
             for kind, count in Counter(band.kinds).items()
         ],
@@ -149,7 +152,7 @@ def _map(state: Frostgrave, area: Area | None) -> MapView:
         squares = [
             door.near + (door.far - door.near) * inward for door in doors for inward in (0, _FIRST_VIEW)
         ]
-    drawn = chart.board_map(state, words.middle(area) if area else 0, items)
+    drawn = mapview.board_map(state, wording.middle(area) if area else 0, items)
     if area is None:
         drawn = structs.replace(drawn, focus=point(squares[0]))
     return structs.replace(drawn, interest=[point(square) for square in squares])

@@ -17,7 +17,7 @@ from undercroft.draw.sheets import (
     table,
 )
 from undercroft.engine.text import capital, counted, listing
-from undercroft.games.frostgrave.campaign.words import kit_in_words
+from undercroft.games.frostgrave.campaign.wording import kit_in_words
 from undercroft.games.frostgrave.campaign_content import Loot
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.printed.parts import (

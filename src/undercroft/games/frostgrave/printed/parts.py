@@ -1,7 +1,7 @@
 """What both sheets print in the same way."""
 
 from undercroft.draw.sheets import Column, Words, italic, joined
-from undercroft.games.frostgrave.campaign.words import STATS, stat_value
+from undercroft.games.frostgrave.campaign.wording import STATS, stat_value
 from undercroft.games.frostgrave.content import Profile, Spell, Stats
 
 OURS = "*"

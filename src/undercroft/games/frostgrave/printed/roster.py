@@ -27,7 +27,7 @@ from undercroft.draw.sheets import (
 )
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.text import capital, counted, listing
-from undercroft.games.frostgrave.campaign import roster, words
+from undercroft.games.frostgrave.campaign import roster, wording
 from undercroft.games.frostgrave.campaign.ready_made import ready_made
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.printed.parts import (
@@ -101,7 +101,7 @@ def _of_side(state: Frostgrave, side: int) -> Page:
     }
     notes = [entry(label, value) for label, value in so_far.items() if value]
     notes += [
-        entry(f"{called(each)}:", f"{words.stat_line(each.base)}, {each.health} Health left")
+        entry(f"{called(each)}:", f"{wording.stat_line(each.base)}, {each.health} Health left")
         for each in figures
         if each.member < 0 and each.where == "board"
     ]
@@ -142,8 +142,8 @@ def _filled(
         helper = number - content.numbers.apprentice_casting if roster.has_apprentice(warband) else "-"
         spells.append([bold(marked(spell)), capital(spell.school), bold(number), helper, effect(spell)])
     vault = [
-        entry(name, words.item_effect(content, item))
-        for item, name in words.stock_in_words(content, warband).items()
+        entry(name, wording.item_effect(content, item))
+        for item, name in wording.stock_in_words(content, warband).items()
     ]
     unspent = roster.levels_to_spend(content, warband)
     level = f"{roster.level(content, warband)}" + f" ({unspent} unspent)" * bool(unspent)
@@ -155,11 +155,11 @@ def _member(
     content: Content, warband: Warband, member: Member, state: Frostgrave | None, figure: Figure | None
 ) -> Cells:
     stats, profile = member_stats(content, warband, member), content.figures[member.kind]
-    lost, items, troubles = member.hurt, member.items, [words.troubles_in_words(member)]
+    lost, items, troubles = member.hurt, member.items, [wording.troubles_in_words(member)]
     if state and figure:
         lost, items = figure.base.health - figure.health, figure.items
         troubles = [
-            words.changes_in_words(member.injuries),
+            wording.changes_in_words(member.injuries),
             _WHEREABOUTS.get(figure.where, ""),
             *(conditions_of(state, figure) if figure.where in ("board", "slipped") else ()),
         ]
@@ -167,7 +167,7 @@ def _member(
         spent = Counter(profile.brings) - Counter(items)
         troubles += [f"its {content.item_name(item).lower()} is gone" for item in spent]
         items = tuple((Counter(items) - Counter(profile.brings)).elements())  # The rest are in its kit.
-    kit = words.kit_in_words(content, member.kind)
+    kit = wording.kit_in_words(content, member.kind)
     carried = [with_house_marks(kit), counted(_item(content, item) for item in items)]
     name = Stack([Text(bold(member.name)), note(marked(profile), f"({figure.mark})" if figure else "")])
     notes = joined([*carried, italic(", ".join(filter(None, troubles)))], " · ")
@@ -176,7 +176,7 @@ def _member(
 
 def _item(content: Content, key: str) -> str:
     item = content.item(key)
-    does = "" if ":" in key else words.item_effect(content, key).removeprefix("full damage")
+    does = "" if ":" in key else wording.item_effect(content, key).removeprefix("full damage")
     return content.item_name(key) + OURS * item.house + f" ({does})" * bool(does)
 
 

@@ -5,7 +5,7 @@ from undercroft.engine.choices import Blocked, Caption, Choice, Preferences, Que
 from undercroft.engine.rules import Preference
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
-from undercroft.games.frostgrave.skirmish import crowd, roster
+from undercroft.games.frostgrave.skirmish import crowd, phases
 from undercroft.games.frostgrave.skirmish.acts import attacks, doors, loot, magic, marches, moves
 from undercroft.games.frostgrave.skirmish.acts.base import WARBAND, Act, acting
 from undercroft.games.frostgrave.skirmish.casting import circle_under
@@ -18,7 +18,7 @@ from undercroft.games.frostgrave.skirmish.profile import (
     missile_weapon,
 )
 from undercroft.games.frostgrave.skirmish.reach import Reach
-from undercroft.games.frostgrave.skirmish.vigour import finish, wake
+from undercroft.games.frostgrave.skirmish.waking import finish, wake
 from undercroft.games.frostgrave.state import SEATS, Figure, Frostgrave
 
 PACE = Preference(
@@ -79,13 +79,13 @@ class EndPhase(Act, frozen=True):
     verb = "end-phase"
 
     def caption(self, state: Frostgrave) -> Caption:
-        slot, left = Slot(WARBAND, "skip-forward", 9, "l"), count(len(roster.ready(state)), "soldier")
+        slot, left = Slot(WARBAND, "skip-forward", 9, "l"), count(len(phases.ready(state)), "soldier")
         if state.phase == "soldier":
             return Caption("All stand still", left, rule="orders", slot=slot)
         return Caption("Later", "Leave them for the Soldier phase", rule="activation", slot=slot)
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        for soldier in roster.ready(state) if state.phase == "soldier" else ():
+        for soldier in phases.ready(state) if state.phase == "soldier" else ():
             finish(table, state, soldier)
         state.now.called = ()
 
@@ -195,7 +195,7 @@ def _likelihood(state: Frostgrave, figure: Figure, act: Act) -> int:
 
 
 def _warband_acts(state: Frostgrave, figure: Figure) -> list[Act]:
-    ready = roster.ready(state)
+    ready = phases.ready(state)
     others = [each for each in ready if each is not figure]
     if figure.begun:
         called_up = map(state.figure, state.now.called or ())
@@ -209,7 +209,7 @@ def _warband_acts(state: Frostgrave, figure: Figure) -> list[Act]:
 
 def activation_step(table: Table, state: Frostgrave) -> None:
     """There is somebody ready."""
-    ready = roster.ready(state)
+    ready = phases.ready(state)
     figure = next((each for each in ready if each.mark == state.now.selected), None)
     if figure is None:
         figure = next((each for each in ready if each.begun), ready[0])
@@ -237,6 +237,6 @@ def _idle(state: Frostgrave, figure: Figure, acts: list[Act]) -> Act | None:
         return None if any(act.pressing for act in chores) else End()
     in_a_casters_train = state.phase != "soldier" and any(isinstance(act, EndPhase) for act in acts)
     quiet = in_a_casters_train and not any(
-        crowd.enemies_in_sight(state, each) for each in roster.ready(state)
+        crowd.enemies_in_sight(state, each) for each in phases.ready(state)
     )
     return EndPhase() if quiet else None

@@ -12,7 +12,7 @@ from undercroft.games.frostgrave.skirmish.crowd import (
 from undercroft.games.frostgrave.skirmish.ground import COMPASS, FAR, ground, inches
 from undercroft.games.frostgrave.skirmish.profile import actions_left, can_act, is_enthroned, missile_weapon
 from undercroft.games.frostgrave.skirmish.reach import Reach, allowances
-from undercroft.games.frostgrave.skirmish.vigour import finish, wake
+from undercroft.games.frostgrave.skirmish.waking import finish, wake
 from undercroft.games.frostgrave.skirmish.walking import arrive, walk
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 

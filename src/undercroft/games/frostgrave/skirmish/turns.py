@@ -6,7 +6,7 @@ from undercroft.engine.events import Note, Rolled
 from undercroft.engine.table import Table
 from undercroft.engine.text import count
 from undercroft.games.frostgrave import generator
-from undercroft.games.frostgrave.skirmish import creatures, roster
+from undercroft.games.frostgrave.skirmish import creatures, phases
 from undercroft.games.frostgrave.skirmish.activation import activation_step
 from undercroft.games.frostgrave.skirmish.casting import circle_under
 from undercroft.games.frostgrave.skirmish.crowd import free_squares_from
@@ -15,7 +15,7 @@ from undercroft.games.frostgrave.skirmish.placing import send_wanderers, shift
 from undercroft.games.frostgrave.skirmish.profile import called, has
 from undercroft.games.frostgrave.skirmish.traps import settle, spring
 from undercroft.games.frostgrave.skirmish.trials import d20, stat_trial
-from undercroft.games.frostgrave.skirmish.vigour import STOPS_AN_ACTIVATION, shake_off
+from undercroft.games.frostgrave.skirmish.waking import STOPS_AN_ACTIVATION, shake_off
 from undercroft.games.frostgrave.state import SEATS, WILD, Figure, Frostgrave, Phase, Turn, warband_of
 
 CIRCLE_HEALS = 2
@@ -78,10 +78,10 @@ def _choose_victim(table: Table, state: Frostgrave, side: int) -> Figure | None:
 def warband_step(table: Table, state: Frostgrave) -> None:
     now = state.now
     if now.called is None:
-        now.called = roster.call_up(state)
-    if roster.ready(state) and not is_decided(state):
+        now.called = phases.call_up(state)
+    if phases.ready(state) and not is_decided(state):
         return activation_step(table, state)
-    state.sides[roster.side_to_act(state)].crossing = None
+    state.sides[phases.side_to_act(state)].crossing = None
     now.place, now.called, now.selected, now.grouped = (now.place + 1) % len(now.order), None, "", False
     if not now.place:
         state.phase = _NEXT[state.phase]

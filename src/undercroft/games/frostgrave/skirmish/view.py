@@ -8,8 +8,8 @@ from undercroft.dungeon.squares import bearing, point
 from undercroft.engine.text import count, listing
 from undercroft.engine.views import Fact, Foe, MapView, Meter, Panel, Scene, Token
 from undercroft.games.frostgrave.board import area_name
-from undercroft.games.frostgrave.chart import board_map
 from undercroft.games.frostgrave.content import Stat
+from undercroft.games.frostgrave.mapview import board_map
 from undercroft.games.frostgrave.skirmish import crowd, profile
 from undercroft.games.frostgrave.skirmish.acts.base import SECTIONS
 from undercroft.games.frostgrave.skirmish.casting import casting_number

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from undercroft.dungeon.squares import point
-from undercroft.games.frostgrave.skirmish import crowd, roster, shooting
+from undercroft.games.frostgrave.skirmish import crowd, phases, shooting
 from undercroft.games.frostgrave.skirmish.activation import End, Select
 from undercroft.games.frostgrave.skirmish.acts.base import Act, Errand, acting
 from undercroft.games.frostgrave.skirmish.acts.crossings import (
@@ -54,7 +54,7 @@ def _let_others_go_first(state: Frostgrave, figure: Figure, acts: Sequence[Act])
         return None
     free = [
         each.mark
-        for each in roster.ready(state)
+        for each in phases.ready(state)
         if inches(each.square, figure.square) <= NEARBY and not crowd.opponents(state, each)
     ]
     return next((act for act in acts if isinstance(act, Select) and act.mark in free), None)

@@ -3,8 +3,8 @@
 from undercroft.games.quest.kit.creation import creation_commands
 from undercroft.games.quest.kit.editing import edit_commands, sheet_commands
 from undercroft.games.quest.kit.gear import blocked, gear_commands, gift_commands
-from undercroft.games.quest.kit.making import making_commands
-from undercroft.games.quest.kit.sheets import content_faults, detail_panels, hero_faults, topics
+from undercroft.games.quest.kit.house_rules import house_commands
+from undercroft.games.quest.kit.panels import content_faults, detail_panels, hero_faults, topics
 from undercroft.games.quest.kit.shop import shop_commands
 from undercroft.games.quest.kit.talents import talent_commands
 
@@ -17,7 +17,7 @@ __all__ = [
     "gear_commands",
     "gift_commands",
     "hero_faults",
-    "making_commands",
+    "house_commands",
     "sheet_commands",
     "shop_commands",
     "talent_commands",

@@ -33,7 +33,7 @@ from undercroft.engine.text import listing, times
 from undercroft.games.quest import sheet
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.kit import wording
-from undercroft.games.quest.kit.sheets import detail_panels
+from undercroft.games.quest.kit.panels import detail_panels
 from undercroft.games.quest.printed.marks import OURS, SMALL_PRINT, marked
 from undercroft.games.quest.state import STARTING_FATE, Hero, Quest
 from undercroft.games.quest.things import DEBILITIES, STATS, Calling, Item, Talent

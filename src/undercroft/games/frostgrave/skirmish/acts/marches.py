@@ -11,10 +11,10 @@ from undercroft.games.frostgrave.skirmish.acts.base import MOVE, WARBAND, Act, a
 from undercroft.games.frostgrave.skirmish.acts.loot import PickUp, loot, why_no_pick_up
 from undercroft.games.frostgrave.skirmish.acts.moves import Leave, Move, Open, moves
 from undercroft.games.frostgrave.skirmish.ground import FAR, INCH, ground, in_inches
+from undercroft.games.frostgrave.skirmish.phases import ready
 from undercroft.games.frostgrave.skirmish.profile import burden, called, is_caster
 from undercroft.games.frostgrave.skirmish.reach import Reach
-from undercroft.games.frostgrave.skirmish.roster import ready
-from undercroft.games.frostgrave.skirmish.vigour import finish, wake
+from undercroft.games.frostgrave.skirmish.waking import finish, wake
 from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 Aim = Literal["follow", "explore", "withdraw"]

@@ -6,7 +6,7 @@ from undercroft.games.frostgrave.campaign.orders import SECTIONS
 from undercroft.games.frostgrave.campaign.roster import casting_number, kinds_for_hire, level
 from undercroft.games.frostgrave.campaign.sheet import sheet
 from undercroft.games.frostgrave.campaign.tally import WINNERS
-from undercroft.games.frostgrave.campaign.words import (
+from undercroft.games.frostgrave.campaign.wording import (
     carried_in_words,
     kit_in_words,
     stat_line,

@@ -145,7 +145,7 @@ def _tell(table: Table, state: Quest, verb: str, thing: Talent | Item | FoeKind)
         table.tell(Applied(f"Custom {kind} {verb}: {thing.name}. {words}", seats=(GUIDE,)))
 
 
-def making_commands(table: Table, state: Quest) -> list[Command]:
+def house_commands(table: Table, state: Quest) -> list[Command]:
     def make(shelf: dict[str, Any], build: _Build, **given: Any) -> None:
         if len(shelf) >= limits.MOST_MADE:
             raise IllegalChoice(f"A campaign holds {limits.MOST_MADE} of those: delete one first.")
