@@ -7,9 +7,9 @@ from io import BytesIO
 from PIL import Image
 
 import undercroft
-from undercroft.draw.atlas import Chart, Entry
+from undercroft.draw.atlas import Chart, KeyEntry
 from undercroft.draw.export.copies import masters_copy, players_copy, walked
-from undercroft.draw.export.orders import FORMATS, Form, new_dungeon, written
+from undercroft.draw.export.orders import FORMATS, MapForm, new_dungeon, write_map
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
 
 GAMES = ("pocket", "frostgrave", "tiny", "quest")
@@ -48,14 +48,16 @@ VIEW = MapView(
     ],
 )
 CHART = Chart(
-    "The crypt", VIEW, [Entry("1", "Porch", ""), Entry("2", "Hall", "A pit."), Entry("3", "Vault", "Ghoul.")]
+    "The crypt",
+    VIEW,
+    [KeyEntry("1", "Porch", ""), KeyEntry("2", "Hall", "A pit."), KeyEntry("3", "Vault", "Ghoul.")],
 )
 MASTERS = masters_copy(CHART, "By A. Writer.", "seed 4242")
 PLAYERS = players_copy(CHART.title, walked(VIEW), "By A. Writer.")
 
 
 def export(copy, name, **form):
-    return written(copy, Form(FORMATS[name], **form), "map")
+    return write_map(copy, MapForm(FORMATS[name], **form), "map")
 
 
 def read(copy, name):

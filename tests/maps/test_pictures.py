@@ -13,7 +13,7 @@ from resvg_py import svg_to_bytes
 
 from tests.maps.samples import GAMES, MASTERS, block, export, picture, rolled
 from undercroft.draw import svg
-from undercroft.draw.atlas import Entry
+from undercroft.draw.atlas import KeyEntry
 from undercroft.draw.export import raster
 from undercroft.draw.export.copies import Copy, backdrop
 from undercroft.draw.export.inking import extent, inked, pictures
@@ -97,7 +97,10 @@ def test_greek_and_cyrillic_names_are_drawn():
 def test_users_text_stays_text_and_on_the_page():
     name = '</title><script>"&</script> \x1b[31m'
     tokens = [structs.replace(MASTERS.view.tokens[0], name=name)]
-    key = [Entry("1", name, "W" * 5000), *(Entry(str(number), "Room", "word " * 300) for number in range(8))]
+    key = [
+        KeyEntry("1", name, "W" * 5000),
+        *(KeyEntry(str(number), "Room", "word " * 300) for number in range(8)),
+    ]
     copy = Copy(name, name, "", structs.replace(MASTERS.view, tokens=tokens), key)
     assert b"<script" not in export(copy, "svg")[0] and '</title><script>"&</script>' in svg_words(copy)
     (page,) = pypdfium2.PdfDocument(export(copy, "pdf")[0])

@@ -22,7 +22,7 @@ from undercroft.store.shelf import added_packs
 
 if TYPE_CHECKING:
     from undercroft.draw.export.copies import Copy
-    from undercroft.draw.export.orders import Form
+    from undercroft.draw.export.orders import MapForm
 
 LARGEST_BATCH = 200
 _LONGEST_NAME = 200  # In bytes. It leaves room for a number, and for the ending of a picture's name.
@@ -101,7 +101,7 @@ def export_map(
     made = []
     for index, (own_seed, copy) in enumerate(copies):
         stem = orders.numbered(file.stem, index, number)
-        content, beside = orders.written(copy, form, printable(stem))
+        content, beside = orders.write_map(copy, form, printable(stem))
         if is_piped:
             sys.stdout.buffer.write(content)
             return
@@ -125,8 +125,8 @@ def check_length(file: Path) -> None:
         raise BadSetup(f"{quoted(str(file))} is too long a name: choose a shorter one.")
 
 
-def _read_form(file: Path, format_name: str | None, paper: str | None, tile: bool) -> "Form":
-    from undercroft.draw.export.orders import FORMATS, Form, find_format, find_paper
+def _read_form(file: Path, format_name: str | None, paper: str | None, tile: bool) -> "MapForm":
+    from undercroft.draw.export.orders import FORMATS, MapForm, find_format, find_paper
 
     check_length(file)
     if not file.name or os.path.isdir(file):  # noqa: PTH112 (it never raises)
@@ -139,7 +139,7 @@ def _read_form(file: Path, format_name: str | None, paper: str | None, tile: boo
     chosen = find_format(file.suffix if format_name is None else format_name)
     if (tile or paper) and chosen.name != "pdf":
         raise BadSetup(f"{'--tile' if tile else '--paper'} is for a PDF: leave it out, or write a .pdf file.")
-    return Form(chosen, find_paper(paper or "a4"), tile)
+    return MapForm(chosen, find_paper(paper or "a4"), tile)
 
 
 def _is_for_players(asked: bool | None, seat: str | None) -> bool:

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
-from undercroft.engine.rules import S
+from undercroft.engine.state import S
 from undercroft.engine.views import MapView
 
 
-class Entry(Struct, frozen=True):
+class KeyEntry(Struct, frozen=True):
     """A paragraph of the key: for the room with that label or, with none, about the whole dungeon."""
 
     label: str
@@ -29,7 +29,7 @@ class Chart(Struct, frozen=True):
 
     title: str
     view: MapView
-    key: Sequence[Entry] = ()
+    key: Sequence[KeyEntry] = ()
     remark: str = ""  # A few words beneath the title.
     telltale: frozenset[Point] = frozenset()  # Passages that lead only to a secret door, and so point at it.
 

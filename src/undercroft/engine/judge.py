@@ -3,15 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
 from msgspec import Struct
 
 from undercroft.engine.choices import Choice, Question
-from undercroft.engine.state import State
+from undercroft.engine.state import S
 from undercroft.engine.table import C
-
-S = TypeVar("S", bound=State)
 
 
 class Measure(Struct, frozen=True):

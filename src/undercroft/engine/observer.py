@@ -13,7 +13,7 @@ LARGEST_NUMBER = 2**24
 """No feature is further from 0. Up to here a 32-bit float holds every whole number."""
 
 
-class Block:
+class Features:
     """A run of features, in rows of equal width. What is written stays until it is written over."""
 
     def __init__(self, values: bytearray, width: int, rows: int) -> None:
@@ -47,12 +47,14 @@ class Observer(ABC):
         self.values = bytearray()
         """The observation: a 32-bit float for each feature."""
 
-    def add_features(self, name: str, columns: Iterable[str], rows: Iterable[object] | None = None) -> Block:
+    def add_features(
+        self, name: str, columns: Iterable[str], rows: Iterable[object] | None = None
+    ) -> Features:
         """They are called `name.column`, or `name.row.column`."""
         columns = list(columns)
         prefixes = [name] if rows is None else [f"{name}.{row}" for row in rows]
         self.feature_names += [f"{prefix}.{column}" for prefix in prefixes for column in columns]
-        return Block(self.values, len(columns), len(prefixes))
+        return Features(self.values, len(columns), len(prefixes))
 
     def add_actions(self, names: Iterable[str]) -> range:
         """The numbers that they are given."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
@@ -11,11 +11,9 @@ from undercroft.engine.choices import SOLO_SEAT
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.journal import Entry
-from undercroft.engine.state import State
+from undercroft.engine.state import S
 from undercroft.engine.table import Bot, Table
 from undercroft.engine.views import Scene, Topic
-
-S = TypeVar("S", bound=State)
 
 
 class Preference(Struct, frozen=True):

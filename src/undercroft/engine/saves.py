@@ -10,7 +10,7 @@ from undercroft.engine.errors import BadSave, BadSetup, quoted
 from undercroft.engine.journal import Entry
 from undercroft.engine.registry import find_rules
 from undercroft.engine.rules import Rules
-from undercroft.engine.state import State
+from undercroft.engine.state import S
 from undercroft.engine.tape import Mark
 from undercroft.engine.text import printable
 
@@ -18,7 +18,6 @@ FORMAT = "undercroft-save"
 VERSION = 1
 LARGEST_SAVE = 64 * 2**20
 
-S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 

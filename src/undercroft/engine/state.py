@@ -1,6 +1,6 @@
 """What every game's state has."""
 
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 
@@ -23,3 +23,6 @@ class State(Struct, kw_only=True, dict=True):
         twin.__dict__.update(self.__dict__)
         twin.dice = self.dice.copy()
         return twin
+
+
+S = TypeVar("S", bound=State)

@@ -1,15 +1,13 @@
 """What a game tells the simulator. The defaults suit any game that can be won."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
 from undercroft.engine.choices import Choice
 from undercroft.engine.events import Event
-from undercroft.engine.state import State
-
-S = TypeVar("S", bound=State)
+from undercroft.engine.state import S
 
 Options = Mapping[str, str]
 Death = tuple[int, str]
@@ -84,6 +82,6 @@ class Study(Generic[S]):
         return []
 
 
-def named(things: Mapping[str, Any]) -> dict[str, str]:
+def names_of(things: Mapping[str, Any]) -> dict[str, str]:
     """Entries of a pack, as the values of an axis."""
     return {key: thing.name for key, thing in things.items()}

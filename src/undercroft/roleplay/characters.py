@@ -25,7 +25,7 @@ class Header(Struct):
     format: int
 
 
-class Form(Struct, frozen=True):
+class FileForm(Struct, frozen=True):
     """A game's kind of file, and its bounds. Only the keys in `prose` may hold long text."""
 
     kind: str
@@ -58,7 +58,7 @@ def refuse(fault: str) -> NoReturn:
     raise IllegalChoice(f"That character cannot be imported: {' '.join(printable(fault).split())[:200]}.")
 
 
-def read_file(text: str, form: Form, shape: type[F]) -> F:
+def read_file(text: str, form: FileForm, shape: type[F]) -> F:
     text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
     stranger = f"it is not a {form.title} character. Paste the whole of the exported file"
     try:
@@ -78,7 +78,7 @@ def read_file(text: str, form: Form, shape: type[F]) -> F:
     return file
 
 
-def _excesses(form: Form, value: Any, key: str = "") -> Iterator[str]:
+def _excesses(form: FileForm, value: Any, key: str = "") -> Iterator[str]:
     """Bounds on everything in the file, however deep."""
     if isinstance(value, dict):
         for name, each in value.items():

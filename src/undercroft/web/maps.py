@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from undercroft.draw.atlas import Setting
 from undercroft.draw.export import orders, parcels
-from undercroft.draw.export.orders import Form
+from undercroft.draw.export.orders import MapForm
 from undercroft.draw.export.parcels import New, Saved
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.game import Game
@@ -103,10 +103,10 @@ async def saved_download(request: Request) -> Response:
     return await _download(request, [sitting.dungeon], stem)
 
 
-def _form(given: Mapping[str, str]) -> Form:
+def _form(given: Mapping[str, str]) -> MapForm:
     name = given.get("format") or "pdf"
     is_tiled = name == _TILED_PDF
-    return Form(
+    return MapForm(
         orders.find_format("pdf" if is_tiled else name),
         orders.find_paper(given.get("paper") or "a4"),
         is_tiled,

@@ -21,7 +21,7 @@ from undercroft.web.refusals import Refusal
 from undercroft.web.rendering import page
 
 if TYPE_CHECKING:
-    from undercroft.draw.sheets import Option, Sheet
+    from undercroft.draw.sheets import Sheet, SheetOption
 
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
 
@@ -32,7 +32,7 @@ class Menu(Struct, frozen=True):
     rules: Rules[Any]
     sheets: Mapping[str, "Sheet"]
     usual: Sequence[str]
-    options: Sequence["Option"] = ()
+    options: Sequence["SheetOption"] = ()
 
 
 async def blank_forms(request: Request) -> Response:

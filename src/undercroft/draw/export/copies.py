@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from undercroft.draw.atlas import Chart, Entry, sentences
+from undercroft.draw.atlas import Chart, KeyEntry, sentences
 from undercroft.engine.choices import Point
 from undercroft.engine.views import MapDoor, MapRoom, MapView, Token
 
@@ -18,7 +18,7 @@ class Copy(Struct, frozen=True):
     subtitle: str
     credits: str
     view: MapView
-    key: Sequence[Entry] = ()
+    key: Sequence[KeyEntry] = ()
 
 
 def masters_copy(chart: Chart, credits: str, origin: str) -> Copy:
@@ -102,7 +102,7 @@ def _harmless(token: Token) -> Token:
     return token
 
 
-def _with_doors(chart: Chart) -> Iterator[Entry]:
+def _with_doors(chart: Chart) -> Iterator[KeyEntry]:
     """Adds to each room's entry the doors that need a word, from the near side if that has a number."""
     rooms = {room.label: room for room in chart.view.rooms if room.label}
     labels = {square: room.label for room in chart.view.rooms for square in room.squares}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from undercroft.draw.atlas import Entry
+from undercroft.draw.atlas import KeyEntry
 from undercroft.draw.export.copies import Copy
 from undercroft.draw.export.inking import pictures, ways_in
 from undercroft.draw.pdf import text_width
@@ -116,7 +116,7 @@ def legend(view: MapView, width: float) -> Lettering:
     return Lettering(marks, (row + 1) * 17)
 
 
-def key(entries: Sequence[Entry], width: float, columns: int) -> Lettering:
+def key(entries: Sequence[KeyEntry], width: float, columns: int) -> Lettering:
     """In columns of much the same height, with no entry split."""
     column_width = (width - GUTTER * (columns - 1)) / columns
     blocks = [_entry(entry, column_width) for entry in entries]
@@ -149,7 +149,7 @@ def _pieces(word: str, width: float, face: Face, size: float) -> list[str]:
     return _pieces(word[:middle], width, face, size) + _pieces(word[middle:], width, face, size)
 
 
-def _entry(entry: Entry, width: float) -> Lettering:
+def _entry(entry: KeyEntry, width: float) -> Lettering:
     hang = _HANG if entry.label else 0
     body = stacked(paragraph(entry.name, width - hang, face="bold"), paragraph(entry.text, width - hang))
     number = paragraph(entry.label, width, face="bold", paint="danger")

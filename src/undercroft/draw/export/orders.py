@@ -42,7 +42,7 @@ FORMATS = {
 }
 
 
-class Form(Struct, frozen=True):
+class MapForm(Struct, frozen=True):
     """How a map is to be written. The paper and the tiling are a PDF's."""
 
     format: Format
@@ -116,7 +116,7 @@ def saved_dungeon(game: Game, seat: str | None, for_players: bool) -> Copy:
     return players_copy(chart.title, seen, game.rules.credits)
 
 
-def written(copy: Copy, form: Form, stem: str) -> tuple[bytes, dict[str, bytes]]:
+def write_map(copy: Copy, form: MapForm, stem: str) -> tuple[bytes, dict[str, bytes]]:
     """The file, and any that go beside it, by name. Each writer is imported only when it is used."""
     match form.format.name:
         case "svg" | "png":

@@ -7,7 +7,7 @@ from zipfile import ZipFile, ZipInfo
 from msgspec import Struct
 
 from undercroft.draw.export.copies import Copy
-from undercroft.draw.export.orders import Form, new_dungeon, saved_dungeon, written
+from undercroft.draw.export.orders import MapForm, new_dungeon, saved_dungeon, write_map
 from undercroft.engine.packs import Pack
 from undercroft.engine.starting import reloaded
 
@@ -37,15 +37,15 @@ def described(dungeon: New | Saved) -> str:
     return f"{copy.title}, {copy.view.width} by {copy.view.height} squares"
 
 
-def preview(dungeon: New | Saved, form: Form) -> bytes:
+def preview(dungeon: New | Saved, form: MapForm) -> bytes:
     """As SVG. For a virtual tabletop it is the picture that the tabletop will show."""
     from undercroft.draw.export.images import as_svg, backdrop_svg
 
     return (backdrop_svg if form.format.is_for_tabletop else as_svg)(dungeon.copy())
 
 
-def files(dungeon: New | Saved, form: Form, stem: str) -> dict[str, bytes]:
-    content, beside = written(dungeon.copy(), form, stem)
+def files(dungeon: New | Saved, form: MapForm, stem: str) -> dict[str, bytes]:
+    content, beside = write_map(dungeon.copy(), form, stem)
     return {f"{stem}.{form.format.endings[0]}": content, **beside}
 
 

@@ -2,7 +2,7 @@
 
 from undercroft.draw.sheets.blanks import Boxes, Lines, Ticks, written
 from undercroft.draw.sheets.blocks import Block, Columns, Row, Stack
-from undercroft.draw.sheets.sheet import Option, Order, Page, Sheet
+from undercroft.draw.sheets.sheet import Order, Page, Sheet, SheetOption
 from undercroft.draw.sheets.tables import Column, section, table
 from undercroft.draw.sheets.words import Text, Words, bold, entry, italic, joined, note, quiet, sized
 
@@ -12,11 +12,11 @@ __all__ = [
     "Column",
     "Columns",
     "Lines",
-    "Option",
     "Order",
     "Page",
     "Row",
     "Sheet",
+    "SheetOption",
     "Stack",
     "Text",
     "Ticks",

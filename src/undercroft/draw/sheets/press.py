@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from undercroft.draw.pdf import PAPERS, new_canvas
 from undercroft.draw.sheets.paging import print_page
-from undercroft.draw.sheets.sheet import Option, Order, Sheet
+from undercroft.draw.sheets.sheet import Order, Sheet, SheetOption
 from undercroft.engine.errors import BadSetup, quoted, unknown
 from undercroft.engine.game import Game
 from undercroft.engine.packs import Pack, load_content
@@ -30,7 +30,7 @@ def sheets_of(rules: Rules[Any]) -> Mapping[str, Sheet]:
     return sheets
 
 
-def options_of(rules: Rules[Any], content: Any) -> dict[str, Option]:
+def options_of(rules: Rules[Any], content: Any) -> dict[str, SheetOption]:
     return {option.name: option for sheet in sheets_of(rules).values() for option in sheet.options(content)}
 
 
@@ -77,7 +77,7 @@ def print_sheets(rules: Rules[Any], order: Order, names: Sequence[str] = (), pap
     return Printout(file.getvalue(), chosen, pages)
 
 
-def _read(option: Option, given: str) -> str:
+def _read(option: SheetOption, given: str) -> str:
     if option.most:
         if given.strip() not in map(str, range(1, option.most + 1)):
             raise BadSetup(f"The option {option.name} takes 1 to {option.most}, not {quoted(given)}.")

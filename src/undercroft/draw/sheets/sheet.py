@@ -9,7 +9,7 @@ from undercroft.draw.sheets.blocks import Block
 from undercroft.engine.game import Game
 
 
-class Option(Struct, frozen=True):
+class SheetOption(Struct, frozen=True):
     """A choice for a blank sheet: one of `values`, each with its label, or else a number from 1 to `most`."""
 
     name: str
@@ -49,6 +49,6 @@ class Sheet(Struct, frozen=True):
     title: str
     blurb: str
     pages: Callable[[Order], Iterable[Page]]
-    options: Callable[[Any], Sequence[Option]] = lambda content: ()
+    options: Callable[[Any], Sequence[SheetOption]] = lambda content: ()
     usual: Callable[[Order], bool] = lambda order: True
     """Whether it is printed when no sheet is named."""

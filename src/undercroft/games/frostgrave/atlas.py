@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences
+from undercroft.draw.atlas import Atlas, Chart, KeyEntry, Setting, sentences
 from undercroft.dungeon.squares import point
 from undercroft.engine.choices import Point
 from undercroft.engine.game import Game
@@ -153,7 +153,7 @@ def _chart(
         text = sentences(here, *_contents(state, area), traps.get(area.number, ""))
         if text or area.kind not in ("passage", "link") or not marked.isdisjoint(map(point, area.squares)):
             labels[area.number] = str(len(labels) + 1)
-            key.append(Entry(labels[area.number], area.name, text))
+            key.append(KeyEntry(labels[area.number], area.name, text))
     rooms = [
         structs.replace(room, label=labels.get(area.number, ""))
         for room, area in zip(drawn.rooms, state.board.areas, strict=True)
@@ -187,7 +187,7 @@ def _contents(state: Frostgrave, area: Area) -> Iterator[str]:
         yield count(len(lying), "treasure token") + f" ({fakes} of Fool's Gold)" * bool(fakes)
 
 
-def _profile(content: Content, kind: str) -> Entry:
+def _profile(content: Content, kind: str) -> KeyEntry:
     profile = content.profile(kind)
     stats = profile.stats
     numbers = (
@@ -197,7 +197,7 @@ def _profile(content: Content, kind: str) -> Entry:
     extras += [each.replace("-", " ") for each in profile.traits]
     extras += [f"x{profile.multiplier} damage"] * (profile.multiplier > 1)
     extras += [f"{profile.bounty} gold bounty"] * bool(profile.bounty)
-    return Entry("", profile.name + " (ours)" * profile.house, ", ".join((numbers, *extras)))
+    return KeyEntry("", profile.name + " (ours)" * profile.house, ", ".join((numbers, *extras)))
 
 
 ATLAS = FrostgraveAtlas()

@@ -3,7 +3,7 @@
 from undercroft.engine.choices import Choice
 from undercroft.engine.errors import BadSetup
 from undercroft.engine.events import Event
-from undercroft.engine.study import Axis, Death, Options, Study, named
+from undercroft.engine.study import Axis, Death, Options, Study, names_of
 from undercroft.games.frostgrave.content import Content
 from undercroft.games.frostgrave.skirmish.acts.base import acting
 from undercroft.games.frostgrave.skirmish.acts.finds import Drink
@@ -24,7 +24,7 @@ class FrostgraveStudy(Study[Frostgrave]):
         self._last_falls: dict[str, Death] = {}
 
     def axes(self) -> list[Axis]:
-        warbands = named(self.content.campaign.warbands)
+        warbands = names_of(self.content.campaign.warbands)
         return [
             Axis("mode", "Mode", {"solo": "Solo", "rival": "Against a rival"}, "solo"),
             Axis("warband", "Warband", warbands),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, Setting, sentences
+from undercroft.draw.atlas import Atlas, Chart, KeyEntry, Setting, sentences
 from undercroft.dungeon.mapview import map_door
 from undercroft.dungeon.plan import Door
 from undercroft.dungeon.squares import SOUTH, square_at
@@ -125,7 +125,7 @@ def _monsters(state: Pocket) -> list[Monster]:
     ]
 
 
-def _entry(state: Pocket, index: int, label: str) -> Entry:
+def _entry(state: Pocket, index: int, label: str) -> KeyEntry:
     room, owner = state.rooms[index], state.plan.owner
     special = state.content.special_rooms.get(room.special)
     chests = [
@@ -138,12 +138,12 @@ def _entry(state: Pocket, index: int, label: str) -> Entry:
         capital(counted(chests)),
         capital(special.brief) + f", {room.uses} times" * (room.uses > 1) if special and room.uses else "",
     )
-    return Entry(
+    return KeyEntry(
         label, ", ".join(filter(None, ("The boss" * room.boss, special.name if special else ""))), text
     )
 
 
-def _bestiary(state: Pocket) -> Iterator[Entry]:
+def _bestiary(state: Pocket) -> Iterator[KeyEntry]:
     """Made afresh, since a slime that has split is smaller than its kind."""
     keys = list(dict.fromkeys(each.kind for each in _monsters(state)))
     for key in keys:  # It grows, by all that can be summoned.
@@ -155,7 +155,7 @@ def _bestiary(state: Pocket) -> Iterator[Entry]:
         specials = (
             capital(special_in_words(state.content, rule, monster.extra_damage)) for rule in kind.specials
         )
-        yield Entry("", kind.name, sentences(numbers, *specials))
+        yield KeyEntry("", kind.name, sentences(numbers, *specials))
 
 
 ATLAS = PocketAtlas()

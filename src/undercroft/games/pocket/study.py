@@ -5,7 +5,7 @@ from itertools import product
 
 from undercroft.engine.choices import Choice, Option
 from undercroft.engine.errors import BadSetup, quoted
-from undercroft.engine.study import Axis, Death, Options, Study, named
+from undercroft.engine.study import Axis, Death, Options, Study, names_of
 from undercroft.games.pocket.content import ATTRIBUTES, Content
 from undercroft.games.pocket.fudge import COIN, FlipCoin, Fudge
 from undercroft.games.pocket.heroes import LAST_TIER
@@ -40,10 +40,10 @@ class PocketStudy(Study[Pocket]):
             if sum(each) == points
         }
         return [
-            Axis("profession", "Profession", named(content.professions), usual.profession),
-            Axis("monsters", "Monsters", named(content.packages), usual.monsters),
+            Axis("profession", "Profession", names_of(content.professions), usual.profession),
+            Axis("monsters", "Monsters", names_of(content.packages), usual.monsters),
             Axis("tier", "Tier", {str(tier): f"Tier {tier}" for tier in tiers}, "1"),
-            Axis("race", "Race", named(content.races)),
+            Axis("race", "Race", names_of(content.races)),
             Axis("build", "Build", builds),
             Axis("weapon", "Weapon", {key: content.items[key].name for key in content.creation.weapons}),
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, sentences
+from undercroft.draw.atlas import Atlas, Chart, KeyEntry, sentences
 from undercroft.dungeon.mapview import warren_doors, warren_rooms
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
@@ -68,12 +68,12 @@ def _chart(state: Quest, figures: Sequence[Token] | None) -> Chart:
         text = sentences(
             worded(state, room.text), counted(capital(each.name) for each in foes), *_contents(state, room)
         )
-        key.append(Entry(str(number), capital(worded(state, room.name)), text))
+        key.append(KeyEntry(str(number), capital(worded(state, room.name)), text))
         tokens += _tokens(state, room, () if is_met else foes)
     doors = warren_doors(
         story.rooms[PORCH], [(room, room.visited) for room in story.rooms.values() if room.parent]
     )
-    about = Entry(
+    about = KeyEntry(
         "",
         "The adventure",
         worded(state, sentences(villain_of(state).hook, villain_of(state).goal, story.history)),
@@ -140,10 +140,10 @@ def _tokens(state: Quest, room: Room, foes: Sequence[FoeKind]) -> list[Token]:
     return [Token("foe", square, foe.name[:1].lower(), capital(foe.name), foe.icon) for foe, square in placed]
 
 
-def _numbers(kind: FoeKind) -> Entry:
+def _numbers(kind: FoeKind) -> KeyEntry:
     tags = (tag.replace("-", " ") for tag in kind.tags)
     numbers = ", ".join((f"{kind.hp} HP", f"{kind.armor} armor", f"{kind.damage} damage", *tags))
-    return Entry(
+    return KeyEntry(
         "", capital(kind.name), sentences(numbers, f"Instinct: {kind.instinct}" * bool(kind.instinct))
     )
 

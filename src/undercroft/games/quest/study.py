@@ -2,7 +2,7 @@
 
 from undercroft.engine.choices import Choice
 from undercroft.engine.errors import BadSetup
-from undercroft.engine.study import Axis, Death, Options, Study, named
+from undercroft.engine.study import Axis, Death, Options, Study, names_of
 from undercroft.games.quest.content import Content
 from undercroft.games.quest.solo.guide import STURDY
 from undercroft.games.quest.solo.telling import tale
@@ -23,7 +23,7 @@ class QuestStudy(Study[Quest]):
         self._threat = ""  # What the hero last faced, while still on their feet.
 
     def axes(self) -> list[Axis]:
-        return [Axis("hero", "Class", named(self.content.classes), STURDY)]
+        return [Axis("hero", "Class", names_of(self.content.classes), STURDY)]
 
     def setup(self) -> Options:
         if self.options.get("mode", "").lower() == "table":

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from undercroft.draw.atlas import Atlas, Chart, Entry, sentences
+from undercroft.draw.atlas import Atlas, Chart, KeyEntry, sentences
 from undercroft.dungeon.mapview import warren_doors
 from undercroft.dungeon.squares import point
 from undercroft.dungeon.warren import inward
@@ -59,7 +59,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
             counted(each.name for each in (*met, *waiting)),
             *_contents(state, room),
         )
-        key.append(Entry(str(number), capital(room.name), text))
+        key.append(KeyEntry(str(number), capital(room.name), text))
         tokens += _tokens(state, room, waiting)
     if is_played:
         live = mapview.dungeon_map(state, None, sees_all=True).tokens
@@ -75,7 +75,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
     if not state.delve:
         return Chart(state.title, drawn, key)
     site = placing.site_of(state)
-    story = Entry("", "The delve", sentences(site.text, site.goal))
+    story = KeyEntry("", "The delve", sentences(site.text, site.goal))
     return Chart(state.title, drawn, [story, *key], f"for {count(placing.party_size(state), 'adventurer')}")
 
 
@@ -134,9 +134,11 @@ def _tokens(state: Tiny, room: Room, waiting: Sequence[EnemyKind]) -> list[Token
     ]
 
 
-def _numbers(content: Content, kind: EnemyKind) -> Entry:
+def _numbers(content: Content, kind: EnemyKind) -> KeyEntry:
     attack, traits = attack_text(kind), ", ".join(content.traits[key].name for key in kind.traits)
-    return Entry("", kind.name, sentences(f"{kind.hp} HP, {count(kind.actions, 'action')}", attack, traits))
+    return KeyEntry(
+        "", kind.name, sentences(f"{kind.hp} HP, {count(kind.actions, 'action')}", attack, traits)
+    )
 
 
 ATLAS = TinyAtlas()

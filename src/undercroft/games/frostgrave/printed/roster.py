@@ -8,10 +8,10 @@ from undercroft.draw.sheets import (
     Boxes,
     Column,
     Lines,
-    Option,
     Order,
     Page,
     Row,
+    SheetOption,
     Stack,
     Text,
     Ticks,
@@ -67,9 +67,9 @@ _WHEREABOUTS = {
 Cells = list[Words | Block]
 
 
-def options(content: Content) -> list[Option]:
+def options(content: Content) -> list[SheetOption]:
     ready = {key: f"{each.name} ({capital(each.school)})" for key, each in content.campaign.warbands.items()}
-    return [Option("warband", "Warband", {_NOBODY: "None: I will make my own"} | ready)]
+    return [SheetOption("warband", "Warband", {_NOBODY: "None: I will make my own"} | ready)]
 
 
 def pages(order: Order) -> Iterator[Page]:

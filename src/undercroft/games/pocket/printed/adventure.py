@@ -8,10 +8,10 @@ from undercroft.draw.sheets import (
     Boxes,
     Column,
     Lines,
-    Option,
     Order,
     Page,
     Row,
+    SheetOption,
     Stack,
     Ticks,
     Words,
@@ -38,10 +38,10 @@ _NO_PACKAGE = "none"
 _SPARE_BOXES = 10
 
 
-def options(content: Content) -> list[Option]:
+def options(content: Content) -> list[SheetOption]:
     packages = {key: package.name for key, package in content.packages.items()}
     packages.setdefault(_NO_PACKAGE, "None: I will write them in")
-    return [Option("monsters", "Monsters", packages), Option("tier", "Tier", most=LAST_TIER)]
+    return [SheetOption("monsters", "Monsters", packages), SheetOption("tier", "Tier", most=LAST_TIER)]
 
 
 def pages(order: Order) -> Iterator[Page]:

@@ -7,10 +7,10 @@ from undercroft.draw.sheets import (
     Column,
     Columns,
     Lines,
-    Option,
     Order,
     Page,
     Row,
+    SheetOption,
     Text,
     Words,
     bold,
@@ -30,9 +30,9 @@ from undercroft.games.pocket.state import Item, Setup
 _ALL = "all"
 
 
-def options(content: Content) -> list[Option]:
+def options(content: Content) -> list[SheetOption]:
     professions = {key: each.name for key, each in content.professions.items()}
-    return [Option("profession", "Profession", {_ALL: "All of them"} | professions)]
+    return [SheetOption("profession", "Profession", {_ALL: "All of them"} | professions)]
 
 
 def pages(order: Order) -> Iterator[Page]:

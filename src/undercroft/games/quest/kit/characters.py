@@ -11,9 +11,9 @@ from undercroft.games.quest.kit import carrying, limits
 from undercroft.games.quest.kit.faults import sheet_faults, talent_faults
 from undercroft.games.quest.state import MOST_BONDS, STARTING_FATE, Bond, Boost, Held, Hero, Quest
 from undercroft.games.quest.things import Stat, Talent
-from undercroft.roleplay.characters import Form, Header, as_text, last_of, read_file, refuse
+from undercroft.roleplay.characters import FileForm, Header, as_text, last_of, read_file, refuse
 
-_FORM = Form(
+_FORM = FileForm(
     "dungeon-quest-character",
     1,
     "Dungeon Quest",

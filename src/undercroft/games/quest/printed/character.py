@@ -9,10 +9,10 @@ from undercroft.draw.sheets import (
     Boxes,
     Column,
     Lines,
-    Option,
     Order,
     Page,
     Row,
+    SheetOption,
     Stack,
     Text,
     Ticks,
@@ -44,9 +44,9 @@ _GEAR = Column("Item", 78), Column("Tags, uses and notes", 150), Column("Weight"
 _NUMBERS = ("HP / max", "Armor", "XP / to level", "Load / most", "Coins")
 
 
-def options(content: Content) -> list[Option]:
+def options(content: Content) -> list[SheetOption]:
     return [
-        Option(
+        SheetOption(
             "class",
             "Class",
             {_ANY: "Any: I will write it in"} | {key: each.name for key, each in content.classes.items()},

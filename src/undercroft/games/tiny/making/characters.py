@@ -14,11 +14,11 @@ from undercroft.games.tiny.making import creation, legal
 from undercroft.games.tiny.state import Held, Hero, Tiny
 from undercroft.games.tiny.things import GROUPS, UNARMED, Item
 from undercroft.games.tiny.trials import say
-from undercroft.roleplay.characters import Form, Header, as_text, last_of, read_file, refuse
+from undercroft.roleplay.characters import FileForm, Header, as_text, last_of, read_file, refuse
 
 LARGEST = 99_999
 MOST_HP, MOST_DAMAGE = 99, 20
-_FORM = Form("tiny-dungeon-character", 1, "Tiny Dungeon", ("text",), 400, legal.LONGEST_LINE, LARGEST)
+_FORM = FileForm("tiny-dungeon-character", 1, "Tiny Dungeon", ("text",), 400, legal.LONGEST_LINE, LARGEST)
 
 
 class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True):

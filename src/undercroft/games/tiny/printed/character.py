@@ -8,10 +8,10 @@ from undercroft.draw.sheets import (
     Boxes,
     Column,
     Lines,
-    Option,
     Order,
     Page,
     Row,
+    SheetOption,
     Stack,
     Text,
     Ticks,
@@ -48,9 +48,9 @@ _TESTS = "A Test is 2 dice: 3 with Advantage, 1 with Disadvantage. Any 5 or 6 su
 _DICE = "3 dice if mastered, 2 if proficient, and otherwise 1"
 
 
-def options(content: Content) -> list[Option]:
+def options(content: Content) -> list[SheetOption]:
     ready = {key: f"{each.name}: {each.text}" for key, each in content.adventurers.items()}
-    return [Option("adventurer", "Adventurer", {_NOBODY: "None: I will make my own"} | ready)]
+    return [SheetOption("adventurer", "Adventurer", {_NOBODY: "None: I will make my own"} | ready)]
 
 
 def pages(order: Order) -> Iterator[Page]:
