@@ -1,1 +1,4 @@
-"""The commands, and play in the terminal."""
+"""Private: the commands, and play in the terminal.
+
+The public interface is `undercroft`, `undercroft.store`, `undercroft.lab` and `undercroft.authoring`.
+"""

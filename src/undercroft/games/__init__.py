@@ -1,1 +1,4 @@
-"""The games. Each folder holds all that is its own, and none imports another."""
+"""Private: the games. Each folder holds all that is its own, and none imports another.
+
+The public interface is `undercroft`, `undercroft.store`, `undercroft.lab` and `undercroft.authoring`.
+"""

@@ -1,1 +1,4 @@
-"""The browser table: pages rendered on the server, a JSON API, and live updates."""
+"""Private: the browser table, with pages rendered on the server, a JSON API and live updates.
+
+The public interface is `undercroft`, `undercroft.store`, `undercroft.lab` and `undercroft.authoring`.
+"""
