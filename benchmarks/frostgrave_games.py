@@ -61,7 +61,7 @@ def _ending(state: Frostgrave) -> str:
     inside = {figure.side for figure in state.figures if figure.where in ("board", "slipped")}
     if not inside.issuperset(range(len(state.sides))):
         return "a warband gone"
-    return "time" if state.turn >= state.pack.numbers.last_turn else "all treasure out"
+    return "time" if state.turn >= state.content.numbers.last_turn else "all treasure out"
 
 
 def shares(counts: Counter[Any]) -> str:
@@ -100,7 +100,7 @@ def rival(mapper: Mapper, games: int) -> None:
 
 def league(mapper: Mapper, games: int) -> None:
     """Each ready-made warband meets each other from both edges, however many games were asked for."""
-    stock = undercroft.new("frostgrave", 0).state.pack.campaign.warbands
+    stock = undercroft.new("frostgrave", 0).state.content.campaign.warbands
     setups = [{"mode": "versus", "warband": south, "rival": north} for south, north in permutations(stock, 2)]
     results = list(mapper(play, range(1000, 1000 + len(setups)), setups))
     describe("Every pairing of ready-made warbands", results)
@@ -109,7 +109,7 @@ def league(mapper: Mapper, games: int) -> None:
 
 def solo(mapper: Mapper, games: int) -> None:
     results = list(mapper(play, range(games), [{}] * games))
-    needed = undercroft.new("frostgrave", 0).state.pack.numbers.solo_win
+    needed = undercroft.new("frostgrave", 0).state.content.numbers.solo_win
     describe("Solo", results)
     print(f"  won: {mean(each.secured[0] >= needed for each in results):.0%}")
     print(f"  treasures out: {shares(Counter(each.secured[0] for each in results))}")

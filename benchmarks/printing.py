@@ -43,12 +43,12 @@ def crowded_table() -> Game:
             seat,
             seat,
             "wizard",
-            dict.fromkeys(state.pack.classes["wizard"].stats, 0),
+            dict.fromkeys(state.content.classes["wizard"].stats, 0),
             1,
         )
-        hero.look, hero.talents = "Tall. " * (LONGEST_LOOK // 6), list(state.pack.talents)[:MOST_TALENTS]
+        hero.look, hero.talents = "Tall. " * (LONGEST_LOOK // 6), list(state.content.talents)[:MOST_TALENTS]
         hero.items = {
-            f"i{state.next_number()}": Held(item) for item in list(state.pack.items.values())[:MOST_ITEMS]
+            f"i{state.next_number()}": Held(item) for item in list(state.content.items.values())[:MOST_ITEMS]
         }
         state.heroes[hero.id] = hero
     return begin(game.rules, state, {}, setup=state.setup)

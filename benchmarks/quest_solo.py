@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--bot", default="tactician")
     options = parser.parse_args()
-    classes, seeds = list(undercroft.new("quest", 0).state.pack.classes), range(options.games)
+    classes, seeds = list(undercroft.new("quest", 0).state.content.classes), range(options.games)
     callings = [classes[seed % len(classes)] for seed in seeds]
     with ProcessPoolExecutor(options.cores) as pool:
         results = list(pool.map(play, seeds, callings, [options.bot] * len(seeds), chunksize=8))

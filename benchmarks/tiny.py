@@ -39,7 +39,7 @@ def delve(options: dict[str, str], seed: int) -> tuple[str | None, int]:
 def time_estimate(players: int, enemy: str, many: int) -> tuple[float, str]:
     """The slowest of five, through `Game.choose`."""
     game = undercroft.new("tiny", 1, mode="table", players=players)
-    for number, key in zip(range(1, players + 1), game.state.pack.adventurers, strict=False):
+    for number, key in zip(range(1, players + 1), game.state.content.adventurers, strict=False):
         game.choose(f"hero:{key}@player-{number}")
     for left in range(many, 0, -12):
         game.choose("enemy@guide", enemy=enemy, many=min(left, 12))

@@ -14,7 +14,7 @@ SKELETON = (1, 1)  # The dice for an encounter's level and row.
 @cache
 def face(table, result):
     """One that gives that result, or starts with it, so that retuning a table breaks no test."""
-    faces = undercroft.new("frostgrave", 1).state.pack.tables[table].faces
+    faces = undercroft.new("frostgrave", 1).state.content.tables[table].faces
     exact = [at for at, row in enumerate(faces, 1) if row == result]
     return (exact or [at for at, row in enumerate(faces, 1) if row.startswith(result)])[0]
 

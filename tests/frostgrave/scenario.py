@@ -114,7 +114,7 @@ def _board(cells, areas, doors):
 def _figure(state, mark, square, kinds):
     side = WILD if mark[0] == "c" else int(mark[0] == "r")
     kind = kinds.get(mark) or USUAL_KINDS.get(mark.removeprefix("r")[0], "thug")
-    profile = state.pack.profile(kind)
+    profile = state.content.profile(kind)
     items = ("hand-weapon",) if kind in ("wizard", "apprentice") else ()
     member = -1 if side == WILD else 0
     return Figure(

@@ -39,7 +39,7 @@ def in_a_circle(*spells, picture="W * . . c1 # 9 8"):
 
 @pytest.mark.parametrize("school", SCHOOLS)
 def test_a_spell_is_harder_by_two_four_or_six_outside_the_wizards_school(school):
-    pack, (*aligned, opposed) = study().pack, SCHOOLS[school].split()
+    pack, (*aligned, opposed) = study().content, SCHOOLS[school].split()
     extra = {school: 0, opposed: 6} | dict.fromkeys(aligned, 2)
     for key, spell in pack.spells.items():
         assert pack.casting_number(school, key) == spell.number + extra.get(spell.school, 4)

@@ -96,7 +96,7 @@ def line(*cells):
 
 
 def test_every_warband_figure_has_its_line():
-    figures, rows = position("1 .").pack.figures, [row.split() for row in FIGURES.strip().splitlines()]
+    figures, rows = position("1 .").content.figures, [row.split() for row in FIGURES.strip().splitlines()]
     assert [row[0] for row in rows] == list(figures)
     for key, *row in rows:
         found = figures[key]
@@ -106,7 +106,7 @@ def test_every_warband_figure_has_its_line():
 
 
 def test_every_creature_has_its_line():
-    pack = position("1 .").pack
+    pack = position("1 .").content
     for key, *row in map(str.split, CREATURES.strip().splitlines()):
         found, (move, fight, armour, will, health, multiplier) = pack.creatures[key], map(int, row[:6])
         assert (found.stats, found.multiplier) == (Stats(move, fight, 0, armour, will, health), multiplier), (
@@ -119,7 +119,7 @@ def test_every_creature_has_its_line():
 
 
 def test_the_encounter_table_has_three_columns():
-    tables = position("1 .").pack.tables
+    tables = position("1 .").content.tables
     assert "".join(tables["encounter-level"].faces) == "1" * 12 + "2" * 6 + "3" * 2
     columns = zip(*(row.strip().split(", ") for row in ENCOUNTERS.strip().splitlines()), strict=True)
     assert [tables[f"encounter-{level}"].faces for level in "123"] == list(columns)

@@ -65,7 +65,7 @@ def next_turn(play):
 
 def test_every_spell_has_its_school_and_number():
     wanted = {key: (school, number) for school, spells in NUMBERS.items() for key, number in spells.items()}
-    assert {key: (each.school, each.number) for key, each in position("W .").pack.spells.items()} == wanted
+    assert {key: (each.school, each.number) for key, each in position("W .").content.spells.items()} == wanted
 
 
 @pytest.mark.parametrize(

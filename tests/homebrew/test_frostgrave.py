@@ -93,7 +93,7 @@ def wanderers(state):
 
 
 def court(state):
-    return tables.roll_court(Loaded(state, 1), state.pack)
+    return tables.roll_court(Loaded(state, 1), state.content)
 
 
 def number_of(spell):
@@ -209,8 +209,8 @@ def test_the_starters_creature_is_met_and_its_spell_works():
     assert state.figures[-1].name == "Frost hound"
     cast("rime", "c2")(state)
     assert profile.stat(state, state.figure("c2"), "move") == 3
-    known = ["rime", *state.pack.campaign.warbands["ember-company"].spells[1:]]
-    assert not spell_problem(state.pack, "elementalist", known)
+    known = ["rime", *state.content.campaign.warbands["ember-company"].spells[1:]]
+    assert not spell_problem(state.content, "elementalist", known)
 
 
 def test_the_starters_axe_is_found_on_a_rack():

@@ -121,7 +121,7 @@ def test_a_human_can_have_no_extra_trait():
         pack_of("traits.versatile.amount", 0),
         pack_of("adventurers.healer.traits", ["healer", "tough", "lucky"]),
     ]
-    assert legal.traits_to_choose(undercroft.new("tiny", 1, packs=packs).state.pack, "human") == 3
+    assert legal.traits_to_choose(undercroft.new("tiny", 1, packs=packs).state.content, "human") == 3
 
 
 def test_the_starters_enemy_is_dealt_and_fought():
@@ -139,7 +139,7 @@ def test_the_starters_trait_and_weapon_can_be_chosen():
     recipe = Recipe(name="Ash", heritage="treefolk", traits=traits, group="light", mastered="sickle")
     hero = creation.new_hero(state, recipe, "player-1")
     assert (hero.hp, pools.pool_for(state, Trial("test", hero.id, "track", "tracking")).dice) == (13, 3)
-    assert sheet.has_mastered(hero, state.pack.items["sickle"])
+    assert sheet.has_mastered(hero, state.content.items["sickle"])
 
 
 def test_an_added_trap_is_dealt():

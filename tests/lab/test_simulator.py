@@ -163,7 +163,7 @@ def test_the_programs_own_seat_keeps_its_bot():
 
 def test_tiny_says_what_killed_each_adventurer():
     results = quickly(4, "tiny", options={"party": "mage"}, bot="random")
-    pack = undercroft.new("tiny", 1).state.pack
+    pack = undercroft.new("tiny", 1).state.content
     assert {each.cause for each in results.deaths} & {kind.name for kind in pack.enemies.values()}
 
 

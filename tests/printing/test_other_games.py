@@ -86,7 +86,7 @@ def test_a_quest_player_gets_their_own_hero_and_no_hidden_foe():
 
 def test_an_overladen_hero_runs_on_and_loses_nothing():
     state = quest.campaign("Ada")
-    hero, items = state.party[0], list(state.pack.items.values())[:60]
+    hero, items = state.party[0], list(state.content.items.values())[:60]
     hero.items = {f"i{state.next_number()}": Held(item) for item in items}
     hero.look = "Ж" * 500
     printed = filled(begin(find_rules("quest"), state, {}, setup=state.setup), "character", seat="player-1")

@@ -13,7 +13,7 @@ def carry(state, *keys, hero="h1", **changes):
     """Each is equipped if it fits, and its id is its key."""
     owner = state.heroes[hero]
     for key in keys:
-        new = give(state, owner, structs.replace(state.pack.items[key], **changes), equip=True)
+        new = give(state, owner, structs.replace(state.content.items[key], **changes), equip=True)
         owner.items[key] = owner.items.pop(new)
     return state
 

@@ -14,7 +14,7 @@ from undercroft.games.quest.state import Boost
 from undercroft.games.quest.things import Talent
 
 STRONG, WEAK, MISS = (6, 6), (4, 4), (1, 1)
-PACK = campaign().pack
+PACK = campaign().content
 
 
 def knowing(*talents, holding=(), names=("Ada",), **foe):

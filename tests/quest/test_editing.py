@@ -25,7 +25,7 @@ def test_every_edit_is_logged_with_before_and_after(play):
 
 def test_an_edit_to_gear_is_logged():
     state = campaign()
-    first, _ = (give(state, state.heroes["h1"], state.pack.items["arrows"]) for _ in range(2))
+    first, _ = (give(state, state.heroes["h1"], state.content.items["arrows"]) for _ in range(2))
     play = Play(state).guide("sheet:h1:supply", item=first, left=1)
     assert "Arrows ammo 3 -> 1." in play.story("player-1")
 

@@ -31,7 +31,7 @@ def only_item(play):
 
 
 def test_prices_and_weights_are_those_of_the_rules():
-    items, listed = alone().pack.items, dict(each.split() for each in LISTED.split(","))
+    items, listed = alone().content.items, dict(each.split() for each in LISTED.split(","))
     assert {key: f"{items[key].price}/{items[key].weight}" for key in listed} == listed
 
 
@@ -115,7 +115,7 @@ def test_no_buying_and_selling_gains(repairing):
     state.own_items["charm"] = Item(name="Charm", price=4, less_charisma=True)
     hero, table = state.heroes["h1"], Table(state, {}, None)
     hero.stats["cha"] = 3
-    for key, item in (state.pack.items | state.own_items).items():
+    for key, item in (state.content.items | state.own_items).items():
         for quality in ("plain", "dull", "masterwork")[: 3 if item.kind == "weapon" else 1]:
             hero.coins = 50_000
             if shop.is_for_sale(item):

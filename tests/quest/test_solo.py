@@ -13,7 +13,7 @@ from undercroft.games.quest.solo.state import SITE
 from undercroft.games.quest.things import STATS
 
 MISS, WEAK, STRONG = (1, 1), (4, 4), (6, 6)
-TURNS = undercroft.new("quest", 1).state.pack.solo.turns
+TURNS = undercroft.new("quest", 1).state.content.solo.turns
 
 
 def quiet(state):
@@ -25,7 +25,7 @@ def inside(holds="nothing", seed=1, calling="fighter"):
     state = undercroft.new("quest", seed, hero=calling).position.snapshot.copy()
     story = state.adventure
     state.heroes[story.hero].stats, state.land.at = dict.fromkeys(STATS, 0), SITE
-    state.heroes[story.hero].hp = state.pack.classes[calling].hp
+    state.heroes[story.hero].hp = state.content.classes[calling].hp
     goal = next(key for key, room in story.rooms.items() if room.holds == holds)
     for key in story.way_to(goal)[:-1]:
         story.rooms[key].visited = story.rooms[key].done = True
@@ -73,7 +73,7 @@ def test_what_is_said_to_be_behind_a_door_is_there(seed):
     play.do("discern", *WEAK)
     told, key = play.pick("next"), play.story.frontier[0]
     assert play.story.known[key] in told
-    arrival, room, tables = play.do(f"door:{key}"), play.story.room, play.state.pack.solo
+    arrival, room, tables = play.do(f"door:{key}"), play.story.room, play.state.content.solo
     assert room.name.lower() in told.lower() and room.name.lower() in arrival.lower()
     if room.holds == "foes":
         assert len(play.state.foes) == room.number
@@ -87,7 +87,7 @@ def test_strong_lore_names_the_room_that_holds_the_bane(seed):
     play = Alone(inside(seed=seed))
     told = play.do("spout-lore", *STRONG)
     assert next(room.name for room in play.story.rooms.values() if room.bane) in told
-    assert play.state.pack.solo.villains[play.story.villain].bane in told
+    assert play.state.content.solo.villains[play.story.villain].bane in told
 
 
 def test_weak_lore_is_only_of_interest():
@@ -182,7 +182,7 @@ def test_fate_cannot_reach_back_through_a_door():
 @pytest.mark.parametrize("way_out", ["lose", "fate:roll"])
 def test_a_full_clock_waits_for_fate(way_out):
     state = inside()
-    state.adventure.clock, state.adventure.omens = state.pack.solo.numbers.clock - 1, 2
+    state.adventure.clock, state.adventure.omens = state.content.solo.numbers.clock - 1, 2
     play = Alone(state)
     play.do("spout-lore", *MISS)
     assert not play.game.over and not play.offers("door")

@@ -22,7 +22,7 @@ def _blank(**setup):
     return undercroft.new("tiny", 1, mode="table", **setup).position.snapshot
 
 
-PACK = _blank().pack
+PACK = _blank().content
 
 
 def table(players=3, **setup):

@@ -82,7 +82,7 @@ class _Stock:
         found = generator.open_up(self.table, self.state, door, side)
         self._populate(found)
         if found.trap and found.area not in self.traps:
-            trap = self.state.pack.traps[roll_trap(self.table, self.state.pack)]
+            trap = self.state.content.traps[roll_trap(self.table, self.state.content)]
             test = (
                 f"Unless the first in passes {trap.stat.capitalize()} {trap.target}"
                 if trap.stat
@@ -93,9 +93,9 @@ class _Stock:
             self.tokens += _trap_token(self.state.board.areas[found.area - 1], taken, trap.name)
 
     def _populate(self, found: Found) -> None:
-        pack = self.state.pack
+        content = self.state.content
         for encounter in found.encounters:
-            kinds = (roll_court if encounter.kind == "court" else roll_encounter)(self.table, pack)
+            kinds = (roll_court if encounter.kind == "court" else roll_encounter)(self.table, content)
             taken = {point(each.square) for each in self.state.treasures} | {
                 each.square for each in self.tokens
             }
@@ -105,9 +105,9 @@ class _Stock:
                 Token(
                     "foe",
                     square,
-                    pack.creatures[kind].name[:1].lower(),
-                    pack.creatures[kind].name,
-                    pack.creatures[kind].icon,
+                    content.creatures[kind].name[:1].lower(),
+                    content.creatures[kind].name,
+                    content.creatures[kind].icon,
                 )
                 for kind, square in zip(kinds, free, strict=False)
             ]
@@ -149,7 +149,9 @@ def _chart(
     labels: dict[int, str] = {}
     key = []
     for area in sorted(state.board.areas, key=_reading_order):
-        here = counted(state.pack.profile(kind).name for number, kind in creatures if number == area.number)
+        here = counted(
+            state.content.profile(kind).name for number, kind in creatures if number == area.number
+        )
         text = sentences(here, *_contents(state, area), traps.get(area.number, ""))
         if text or area.kind not in ("passage", "link") or not marked.isdisjoint(map(point, area.squares)):
             labels[area.number] = str(len(labels) + 1)
@@ -158,7 +160,7 @@ def _chart(
         structs.replace(room, label=labels.get(area.number, ""))
         for room, area in zip(drawn.rooms, state.board.areas, strict=True)
     ]
-    bestiary = [_profile(state.pack, kind) for kind in sorted({kind for _, kind in creatures})]
+    bestiary = [_profile(state.content, kind) for kind in sorted({kind for _, kind in creatures})]
     return Chart(
         _TITLE, structs.replace(drawn, rooms=rooms), [*key, *bestiary], f"{state.board.size} inches square"
     )
@@ -171,7 +173,7 @@ def _reading_order(area: Area) -> tuple[int, int]:
 
 def _contents(state: Frostgrave, area: Area) -> Iterator[str]:
     if area.feature:
-        numbers = state.pack.numbers
+        numbers = state.content.numbers
         tests = {
             "mould": f" (Move {numbers.mould}, or be Wounded)",
             "chasm": f" (Move {numbers.chasm} to jump)",

@@ -114,11 +114,11 @@ def _skirmish_checks(state: Frostgrave) -> dict[str, bool]:
 
 
 def _keeps_sound_record(state: Frostgrave, side: Side) -> bool:
-    pack, floor, warband = state.pack, state.board.owner, side.warband
+    content, floor, warband = state.content, state.board.owner, side.warband
     return (
         warband is not None
-        and (not side.banked or side.banked in pack.spells)
-        and all(kind in pack.figures for kind in side.kills)
+        and (not side.banked or side.banked in content.spells)
+        and all(kind in content.figures for kind in side.kills)
         and (not side.crossing or all(square in floor for square in side.crossing))
         and numbers_within(0, _LARGEST_COUNT, [warband])
         and _has_sound_stats(warband.gains)
@@ -147,15 +147,15 @@ def _figures_are_members(state: Frostgrave) -> bool:
 
 
 def _is_sound(state: Frostgrave, figure: Figure) -> bool:
-    pack = state.pack
+    content = state.content
     return (
-        (figure.kind in pack.figures or figure.kind in pack.creatures)
+        (figure.kind in content.figures or figure.kind in content.creatures)
         and WILD <= figure.side < len(state.sides)
         and (figure.where == "down") <= (figure.health == 0) <= (figure.where != "board")
         and 0 <= figure.health <= figure.base.health
         and (figure.where not in ("board", "slipped") or figure.square in state.board.owner)
-        and (figure.side != WILD or (figure.where != "waiting" and figure.kind in pack.creatures))
-        and figure.conditions.keys() <= pack.conditions.keys()
+        and (figure.side != WILD or (figure.where != "waiting" and figure.kind in content.creatures))
+        and figure.conditions.keys() <= content.conditions.keys()
         and all(_is_item(state, key) for key in figure.items)
         and len(figure.items) <= _MOST_THINGS
         and figure.mark.isalnum()
@@ -172,4 +172,4 @@ def _has_sound_stats(stats: Stats) -> bool:
 
 def _is_item(state: Frostgrave, key: str) -> bool:
     name, _, spell = key.partition(":")
-    return name in state.pack.items and (not spell or spell in state.pack.spells)
+    return name in state.content.items and (not spell or spell in state.content.spells)

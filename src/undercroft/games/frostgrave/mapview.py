@@ -93,7 +93,7 @@ def _things(state: Frostgrave) -> Iterator[Token]:
         if each.kind == "rune":
             yield Token("hazard", point(each.squares[0]), "^", "Explosive rune", "rune")
     for dropped in state.dropped:
-        yield Token("feature", point(dropped.square), "!", state.pack.item_name(dropped.item), "dropped")
+        yield Token("feature", point(dropped.square), "!", state.content.item_name(dropped.item), "dropped")
     for treasure in state.treasures:
         if not treasure.gone and not treasure.carrier:
             yield Token("treasure", point(treasure.square), "$", f"Treasure {treasure.number}", "token")

@@ -147,11 +147,8 @@ class Frostgrave(State, kw_only=True):
     chores: tuple[Chore, ...] | None = None  # What is left of the tally; None until it starts.
     companion: Companion | None = None
 
-    @property
-    def pack(self) -> Content:
-        """The content, typed."""
-        content: Content = self.content
-        return content
+    def bind(self, content: Content) -> None:
+        self.content: Content = content
 
     @property
     def on_board(self) -> list[Figure]:

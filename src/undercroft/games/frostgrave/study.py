@@ -48,15 +48,15 @@ class FrostgraveStudy(Study[Frostgrave]):
         if isinstance(event, Hurt) and not event.after:
             victim = state.figure(event.mark)
             if victim.side == SOUTH and victim.member >= 0:
-                cause = state.pack.profile(event.by).name if event.by else "a trap or a mishap"
+                cause = state.content.profile(event.by).name if event.by else "a trap or a mishap"
                 self._last_falls[victim.mark] = state.turn, cause
 
     def use(self, state: Frostgrave, choice: Choice) -> tuple[str, str] | None:
         if not isinstance(choice, Cast | Drink) or acting(state).side != SOUTH:
             return None
         if isinstance(choice, Drink):
-            return "item", state.pack.item(choice.item).name
-        return "spell", state.pack.spells[choice.spell].name
+            return "item", state.content.item(choice.item).name
+        return "spell", state.content.spells[choice.spell].name
 
     def won(self, state: Frostgrave) -> bool:
         return state.result in ("won", "south won")

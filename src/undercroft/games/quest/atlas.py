@@ -88,14 +88,14 @@ def _chart(state: Quest, figures: Sequence[Token] | None) -> Chart:
 def _waiting_in(state: Quest, room: Room) -> list[FoeKind]:
     if room.done or room.holds not in ("foes", "lair"):
         return []
-    return [villain_of(state).foe] * (room.holds == "lair") + [state.pack.foes[room.what]] * room.number
+    return [villain_of(state).foe] * (room.holds == "lair") + [state.content.foes[room.what]] * room.number
 
 
 def _contents(state: Quest, room: Room) -> Iterator[str]:
     if room.done:
         return
     if room.holds == "hazard":
-        hazard = state.pack.solo.hazards[room.what]
+        hazard = state.content.solo.hazards[room.what]
         yield sentences(f"Hazard: {hazard.name}", worded(state, hazard.text), _stakes(hazard))
     elif room.holds == "chest":
         yield "A trapped chest" if room.trapped else "A chest"
@@ -123,7 +123,7 @@ def _tokens(state: Quest, room: Room, foes: Sequence[FoeKind]) -> list[Token]:
     if room.done:
         return []
     if room.holds == "hazard":
-        return [Token("hazard", back[0], "^", capital(state.pack.solo.hazards[room.what].name), "spikes")]
+        return [Token("hazard", back[0], "^", capital(state.content.solo.hazards[room.what].name), "spikes")]
     if room.holds == "chest":
         return [Token("treasure", back[0], "$", "Chest", "chest-trapped" if room.trapped else "chest-closed")]
     if feature := delving.feature_of(state, room):

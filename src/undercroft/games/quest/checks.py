@@ -22,7 +22,7 @@ _A_TOTAL_IN_EACH_BAND = (6, 8, 12)
 
 
 def state_faults(state: Quest) -> list[str]:
-    heroes, pack = {"", *state.heroes}, state.pack
+    heroes, content = {"", *state.heroes}, state.content
     faults = checks.table_faults(state, (*state.heroes, *state.foes)) or failed(
         {
             "it has too many heroes, foes or custom things": len(state.party) <= MOST_HEROES
@@ -43,7 +43,7 @@ def state_faults(state: Quest) -> list[str]:
                 each.actor in state.heroes and each.helper in heroes and _is_a_move(state, each.move)
                 for each in state.results.values()
             ),
-            "a house rule is for no move": all(key in pack.moves for key in state.house_rules),
+            "a house rule is for no move": all(key in content.moves for key in state.house_rules),
             "the map is impossible": _is_mapped_soundly(state.land),
             "it is only partly solo": state.solo == (state.adventure is not None),
         }
@@ -69,7 +69,11 @@ def _rehearsals(state: Quest) -> Iterator[checks.Rehearsal]:
 
 
 def _is_a_move(state: Quest, key: str) -> bool:
-    return (key in RULES and key in state.pack.moves) or key in state.pack.talents or key in state.own_moves
+    return (
+        (key in RULES and key in state.content.moves)
+        or key in state.content.talents
+        or key in state.own_moves
+    )
 
 
 def _is_in_place(state: Quest, key: str, hero: Hero) -> bool:

@@ -113,7 +113,7 @@ def _hero_commands(table: Table, state: Quest) -> list[Command]:
 
 
 def _foe_commands(table: Table, state: Quest) -> list[Command]:
-    kinds = state.own_foes | state.pack.foes
+    kinds = state.own_foes | state.content.foes
 
     def add(foe: str, number: int = 1, range: str = "close") -> None:
         if len(state.foes) + number > MOST_FOES:

@@ -41,7 +41,7 @@ def foes_blow(state: Quest, attackers: Sequence[Foe]) -> Blow:
     parts = [
         (worst.name, worst.kind.damage),
         ("Bloodweed", -(BLOODWEED in worst.poisons)),
-        ("more attackers", (len(attackers) - 1) * state.pack.numbers.further_attacker),
+        ("more attackers", (len(attackers) - 1) * state.content.numbers.further_attacker),
     ]
     return Blow([parts[0], *(part for part in parts[1:] if part[1])], worst.kind.tags)
 
@@ -57,7 +57,7 @@ def damage_after_armor(blow: Blow, armor: Sequence[Modifier], poisons: Sequence[
 
 def foes_armor(state: Quest, foe: Foe) -> list[Modifier]:
     armor = max(foe.kind.armor, int("armored" in foe.kind.tags))
-    cover = state.pack.numbers.armor_of(foe.cover)
+    cover = state.content.numbers.armor_of(foe.cover)
     return [part for part in (("armor", armor), ("cover", cover)) if part[1]]
 
 
@@ -92,7 +92,7 @@ def hurt_hero(table: Table, state: Quest, hero: Hero, blow: Blow) -> None:
         return
     if "stun" in blow.tags:
         hero.dazed = True
-        table.tell(Applied(f"{hero.name} is dazed: {state.pack.numbers.dazed:+} to the next roll.", "bad"))
+        table.tell(Applied(f"{hero.name} is dazed: {state.content.numbers.dazed:+} to the next roll.", "bad"))
         return
     damage, working = damage_after_armor(blow, sheet.armor_parts(state, hero), hero.poisons)
     before, hero.hp = hero.hp, max(0, hero.hp - damage)

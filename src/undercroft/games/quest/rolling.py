@@ -54,7 +54,7 @@ def rule_for(move: str) -> Rule:
 
 
 def move_name(state: Quest, move: str) -> str:
-    return state.pack.moves[move].name if move in state.pack.moves else state.talent(move).name
+    return state.content.moves[move].name if move in state.content.moves else state.talent(move).name
 
 
 def band_of(total: int) -> Band:
@@ -96,7 +96,7 @@ def modifiers_for(state: Quest, hero: Hero, attempt: Attempt) -> list[Modifier]:
     parts += [(f"ongoing ({each.source})", each.amount) for each in hero.ongoing if _applies(each, move)]
     parts += [("preparation", 1)] * (hero.prepared and hero.preparation > 0)
     parts += [(f"aid from {state.heroes[hero.aided_by].name}", 1)] if hero.aided_by else []
-    dazed = [("dazed", state.pack.numbers.dazed)] * hero.dazed
+    dazed = [("dazed", state.content.numbers.dazed)] * hero.dazed
     return [*parts, *attempt.extras, *sheet.encumbrances(state, hero), *dazed]
 
 
@@ -224,7 +224,7 @@ def offer(
 
 
 def options(state: Quest, move: str, name: str) -> dict[str, str]:
-    return dict(state.pack.moves[move].options[name])
+    return dict(state.content.moves[move].options[name])
 
 
 def settle(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:

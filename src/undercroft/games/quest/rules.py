@@ -48,7 +48,9 @@ class DungeonQuest(TabletopRules[Quest]):
 
     def start(self, setup: Setup, content: Content, dice: Dice) -> Quest:
         solo = setup.mode == "solo"
-        seated = starting_fields(setup.title or "A new adventure" * solo, setup.players, solo, guided=not solo)
+        seated = starting_fields(
+            setup.title or "A new adventure" * solo, setup.players, solo, guided=not solo
+        )
         state = Quest(dice=dice, setup=setup, land=mapping.home_land(), **seated)
         state.bind(content)
         if solo:

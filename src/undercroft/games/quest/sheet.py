@@ -24,11 +24,14 @@ def modifier(hero: Hero, stat: Stat) -> int:
 def max_hp(state: Quest, hero: Hero) -> int:
     """A debility does not change it."""
     extra = sum(each.hp for each in talents(state, hero)) + sum(held.item.hp for held in in_use(hero))
-    return max(1, state.pack.classes[hero.calling].hp + hero.stats["con"] + extra)
+    return max(1, state.content.classes[hero.calling].hp + hero.stats["con"] + extra)
 
 
 def armor_parts(state: Quest, hero: Hero) -> list[Modifier]:
-    parts = [("Armored", int(uses_tag(hero, "armored"))), ("cover", state.pack.numbers.armor_of(hero.cover))]
+    parts = [
+        ("Armored", int(uses_tag(hero, "armored"))),
+        ("cover", state.content.numbers.armor_of(hero.cover)),
+    ]
     parts += [(held.item.name, held.item.armor) for held in in_use(hero)]
     parts += [(each.name, each.armor) for each in talents(state, hero)]
     return [part for part in parts if part[1]]
@@ -43,7 +46,7 @@ def capacity(state: Quest, hero: Hero) -> int:
     extra = sum(each.load for each in talents(state, hero)) + sum(
         held.item.load for held in hero.items.values()
     )
-    return state.pack.classes[hero.calling].load + hero.stats["str"] + extra
+    return state.content.classes[hero.calling].load + hero.stats["str"] + extra
 
 
 def encumbrances(state: Quest, hero: Hero) -> list[Modifier]:
@@ -52,7 +55,7 @@ def encumbrances(state: Quest, hero: Hero) -> list[Modifier]:
     clumsy = [
         (f"clumsy {held.item.name}", -1) for held in in_use(hero) if "clumsy" in held.item.tags and not deft
     ]
-    return clumsy + [("overloaded", state.pack.numbers.overloaded)] * (load(hero) > capacity(state, hero))
+    return clumsy + [("overloaded", state.content.numbers.overloaded)] * (load(hero) > capacity(state, hero))
 
 
 def xp_to_level(hero: Hero) -> int:

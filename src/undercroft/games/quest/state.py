@@ -151,11 +151,8 @@ class Quest(Tabletop, kw_only=True):
     house_rules: dict[str, str] = {}  # The table's own words for a stock move.
     adventure: Adventure | None = None
 
-    @property
-    def pack(self) -> Content:
-        """The content, typed."""
-        content: Content = self.content
-        return content
+    def bind(self, content: Content) -> None:
+        self.content: Content = content
 
     @property
     def party(self) -> list[Hero]:
@@ -169,4 +166,4 @@ class Quest(Tabletop, kw_only=True):
         return next((hero for hero in self.party if hero.seat == seat), None)
 
     def talent(self, key: str) -> Talent:
-        return self.own_moves.get(key) or self.pack.talents[key]
+        return self.own_moves.get(key) or self.content.talents[key]

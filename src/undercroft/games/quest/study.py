@@ -40,7 +40,7 @@ class QuestStudy(Study[Quest]):
         verb, key, *_ = (*choice.name.split(":"), "")
         if verb == "use":
             return "item", hero.items[key].item.name
-        if verb == "move" or verb in state.pack.moves or verb in _MOVES:
+        if verb == "move" or verb in state.content.moves or verb in _MOVES:
             return "move", choice.caption(state).label.partition(":")[0] if verb != "aid" else "Aid"
         return None
 
@@ -61,5 +61,5 @@ def _threat(state: Quest) -> str:
     story = tale(state)
     if foes := state.foes_in_view:
         return max(foes, key=lambda foe: foe.kind.hp).kind.name
-    hazard = state.pack.solo.hazards.get(story.hazard)
+    hazard = state.content.solo.hazards.get(story.hazard)
     return (hazard.name or story.hazard.replace("-", " ").capitalize()) if hazard else "a mishap"

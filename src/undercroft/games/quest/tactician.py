@@ -48,7 +48,7 @@ def tactician(seed: int) -> Bot:
 
 def _worth(state: Quest, hero: Hero, verb: str, first: str = "", second: str = "", *rest: str) -> float:
     story, missing = tale(state), sheet.max_hp(state, hero) - hero.hp
-    time_left = state.pack.solo.numbers.clock - story.clock
+    time_left = state.content.solo.numbers.clock - story.clock
     if verb in _ALWAYS or verb in _WAYS_ON:
         return _ALWAYS.get(verb, WAY_ON)
     if verb == "pick":
@@ -74,7 +74,7 @@ def _worth(state: Quest, hero: Hero, verb: str, first: str = "", second: str = "
         return WAY_ON + (first == "gear") if story.hazard else NEVER
     if verb == "shrine":
         room = story.rooms[story.at]
-        turn = state.pack.solo.shrines[room.what].turns[int(first) - 1]
+        turn = state.content.solo.shrines[room.what].turns[int(first) - 1]
         return (
             30
             if not turn.debility
@@ -171,7 +171,7 @@ def _attack(state: Quest, hero: Hero, verb: str, first: str, second: str) -> flo
 def _door(state: Quest, key: str, time_left: int) -> float:
     """By its cue and by what is known: the bane while there is time, and then the lair."""
     story = tale(state)
-    cue, cues = story.rooms[key].cue, state.pack.solo.cues
+    cue, cues = story.rooms[key].cue, state.content.solo.cues
     ahead = [story.rooms[each] for each in story.rooms if each in story.known and key in story.way_to(each)]
     if time_left > 5 and any(room.bane for room in ahead):
         return 4

@@ -80,11 +80,11 @@ def scene(state: Quest, seat: str | None) -> Scene:
 
 def house_topics(state: Quest) -> list[Topic]:
     own = [
-        Topic(key, each.name, "House move", wording.talent_text(state.pack, each))
+        Topic(key, each.name, "House move", wording.talent_text(state.content, each))
         for key, each in state.own_moves.items()
     ]
     return own + [
-        Topic(key, wording.named(state.pack, key), "House wording", words)
+        Topic(key, wording.named(state.content, key), "House wording", words)
         for key, words in state.house_rules.items()
     ]
 
@@ -107,7 +107,7 @@ def known_land(land: Land, is_guide: bool) -> Land:
 
 def hero_panel(state: Quest, hero: Hero, side: bool) -> Panel:
     """Its facts are the six stats, then its numbers, and then its conditions, which have icons."""
-    calling = state.pack.classes[hero.calling]
+    calling = state.content.classes[hero.calling]
     meters = [
         Meter("HP", hero.hp, sheet.max_hp(state, hero)),
         Meter("Fate", hero.fate, STARTING_FATE),

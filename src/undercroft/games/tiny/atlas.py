@@ -71,7 +71,7 @@ def _chart(state: Tiny, is_played: bool) -> Chart:
     ]
     doors = warren_doors(state.rooms[floor.GATE], ways)
     drawn = MapView(floor.WIDTH, floor.HEIGHT, doors[-1].near, rooms, doors, tokens)
-    key += [_numbers(state.pack, kind) for kind in dict.fromkeys(kinds)]
+    key += [_numbers(state.content, kind) for kind in dict.fromkeys(kinds)]
     if not state.delve:
         return Chart(state.title, drawn, key)
     site = placing.site_of(state)
@@ -96,7 +96,7 @@ def _waiting_in(state: Tiny, room: Room) -> list[EnemyKind]:
 
 
 def _contents(state: Tiny, room: Room) -> Iterator[str]:
-    tables = state.pack.delve
+    tables = state.content.delve
     if room.done:
         return
     if room.holds == "trap":
@@ -117,7 +117,7 @@ def _contents(state: Tiny, room: Room) -> Iterator[str]:
 
 
 def _tokens(state: Tiny, room: Room, waiting: Sequence[EnemyKind]) -> list[Token]:
-    back, tables = [point(each) for each in inward(room)[::-1]], state.pack.delve
+    back, tables = [point(each) for each in inward(room)[::-1]], state.content.delve
     tokens = []
     if room.holds == "trap" and not room.done:
         tokens.append(Token("hazard", back.pop(0), "^", tables.traps[room.what].name, "spikes"))

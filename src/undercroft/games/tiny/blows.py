@@ -47,7 +47,7 @@ def evasion(state: Tiny, figure: Figure) -> Pool:
 
 
 def _evasion_by(state: Tiny, key: str) -> Pool:
-    trait = state.pack.traits[key]
+    trait = state.content.traits[key]
     return Pool(trait.amount, pools.NEEDS, (trait.name,))
 
 

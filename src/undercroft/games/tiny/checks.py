@@ -34,7 +34,7 @@ def state_faults(state: Tiny) -> list[str]:
     if faults := checks.table_faults(state, (*state.heroes, *state.enemies)):
         return faults
     for hero in state.heroes.values():
-        for fault in characters.sheet_faults(state.pack, hero):
+        for fault in characters.sheet_faults(state.content, hero):
             return [f"an adventurer is impossible: {fault}"]
     musts: dict[str, Callable[[], object]] = {
         "it has too many figures or things": lambda: (
@@ -53,8 +53,8 @@ def state_faults(state: Tiny) -> list[str]:
         "an enemy is impossible": lambda: all(
             key == each.id
             and key not in state.heroes
-            and not any(enemy_faults(state.pack, each.kind))
-            and set(each.traits) <= state.pack.traits.keys()
+            and not any(enemy_faults(state.content, each.kind))
+            and set(each.traits) <= state.content.traits.keys()
             and each.last_hit_by in ("", *state.heroes)
             and not each.down
             and sheet.arms(state, each)
@@ -77,10 +77,10 @@ def state_faults(state: Tiny) -> list[str]:
         ),
         "a Test is impossible": lambda: (
             all(_is_possible(state, each) for each in state.trials.values())
-            and all(each.skill in state.pack.skills for each in state.obstacles.values())
+            and all(each.skill in state.content.skills for each in state.obstacles.values())
         ),
         "an unfinished adventurer is impossible": lambda: all(
-            _is_draftable(state.pack, each.answers) for each in state.drafts.values()
+            _is_draftable(state.content, each.answers) for each in state.drafts.values()
         ),
         "the delve is impossible": lambda: _is_delvable(state),
     }
@@ -103,9 +103,9 @@ def _has_sound_items(state: Tiny) -> bool:
     """The adventurers' own are checked with their sheets."""
     held = [each.held for each in state.ground.values()]
     held += [each for enemy in state.enemies.values() for each in enemy.items.values()]
-    return not any(fault for each in held for fault in characters.item_faults(state.pack, each.item)) and all(
-        0 <= each.at < STRIDE * STRIDE for each in state.ground.values()
-    )
+    return not any(
+        fault for each in held for fault in characters.item_faults(state.content, each.item)
+    ) and all(0 <= each.at < STRIDE * STRIDE for each in state.ground.values())
 
 
 def _stands_soundly(state: Tiny, figure: Figure) -> bool:
@@ -113,7 +113,7 @@ def _stands_soundly(state: Tiny, figure: Figure) -> bool:
     return (
         0 <= figure.hp <= sheet.max_hp(state, figure)
         and figure.up == (figure.hp > 0)
-        and figure.conditions.keys() <= state.pack.conditions.keys()
+        and figure.conditions.keys() <= state.content.conditions.keys()
         and 0 <= figure.actions < 100
         and 0 <= figure.at < STRIDE * STRIDE
         and len(figure.items) <= _MOST_THINGS
@@ -144,7 +144,7 @@ def _is_possible(state: Tiny, trial: Trial) -> bool:
     present = {each.id for each in state.figures}
     return (
         trial.kind in (*OUTCOMES, "defend", "extra")
-        and trial.skill in state.pack.skills
+        and trial.skill in state.content.skills
         and trial.actor in present
         and trial.target in ("", *present)
         and (trial.blow.target in present if trial.blow else trial.kind not in ("attack", "evade", "defend"))
@@ -159,7 +159,7 @@ def _is_possible(state: Tiny, trial: Trial) -> bool:
 def _can_land(state: Tiny, trial: Trial, blow: Blow, present: set[str]) -> bool:
     return (
         (blow.attacker in present if blow.attacker else trial.kind not in ("attack", "evade", "defend"))
-        and (not blow.condition or blow.condition in state.pack.conditions)
+        and (not blow.condition or blow.condition in state.content.conditions)
         and 0 <= blow.amount <= _LARGEST
     )
 
@@ -174,21 +174,21 @@ def _has_its_place(state: Tiny, trial: Trial) -> bool:
     return _OF_A_ROOM.get(trial.kind, room.holds) == room.holds
 
 
-def _is_draftable(pack: Content, answers: list[str]) -> bool:
+def _is_draftable(content: Content, answers: list[str]) -> bool:
     for given, answer in enumerate(answers):
-        question = drafting.next_question(pack, answers[:given])
+        question = drafting.next_question(content, answers[:given])
         if isinstance(question, Recipe) or answer not in question[1]:
             return False
     return True
 
 
 def _is_delvable(state: Tiny) -> bool:
-    delve, tables = state.delve, state.pack.delve
+    delve, tables = state.delve, state.content.delve
     if delve is None or state.guided:
         return delve is None and state.guided
     stock: dict[str, Container[str]] = {
-        "enemies": state.pack.enemies,
-        "lair": state.pack.enemies,
+        "enemies": state.content.enemies,
+        "lair": state.content.enemies,
         "obstacle": tables.obstacles,
         "trap": tables.traps,
     }

@@ -19,7 +19,7 @@ def why_pointless(state: Tiny, item: Item, target: Figure) -> str:
         return f"{target.name} has no ailment" * (not ailments(target))
     if item.effect == "ammo":
         return "no weapon is out of ammo" * (not (isinstance(target, Hero) and ammo.emptied(target)))
-    return f"{target.name} is unconscious" * (item.effect in state.pack.conditions and not target.up)
+    return f"{target.name} is unconscious" * (item.effect in state.content.conditions and not target.up)
 
 
 def ailments(figure: Figure) -> list[str]:
@@ -46,6 +46,6 @@ def apply(table: Table, state: Tiny, item: Item, user: Figure, targets: list[Fig
             cure(table, target)
         elif item.effect == "ammo" and isinstance(target, Hero):
             ammo.refill(table, target)
-        elif item.effect in state.pack.conditions and target.up:
+        elif item.effect in state.content.conditions and target.up:
             harm.afflict(table, state, target, item.effect, item.amount)
     return None

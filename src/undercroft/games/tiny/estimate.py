@@ -79,7 +79,7 @@ def _arena(state: Tiny, enemies: Sequence[Enemy]) -> Tiny:
         placed=state.placed,
         dark=state.dark,
     )
-    arena.bind(state.pack)
+    arena.bind(state.content)
     arena = arena.copy()
     for figure in arena.figures:
         figure.turn, figure.fighting, figure.fled = "", False, False

@@ -18,7 +18,7 @@ def fumble(table: Table, state: Tiny, trial: Trial) -> None:
         hold(table, state, Pending("fumble", prompt, options, about=figure.id, detail="stumble"), trial)
     else:
         face = table.roll(6, f"{figure.name}: what goes wrong", "tests")
-        wanted = state.pack.numbers.mishaps[face - 1]
+        wanted = state.content.numbers.mishaps[face - 1]
         _apply(table, state, trial, wanted if wanted in options else "stumble")
 
 

@@ -37,7 +37,7 @@ def wound(table: Table, state: Tiny, blow: Blow) -> bool:
     if amount:
         _lose(table, state, figure, amount, blow)
     if blow.condition and figure.up:
-        afflict(table, state, figure, blow.condition, state.pack.numbers.condition_turns)
+        afflict(table, state, figure, blow.condition, state.content.numbers.condition_turns)
     return bool(amount)
 
 
@@ -46,7 +46,7 @@ def _lose(table: Table, state: Tiny, figure: Figure, amount: int, blow: Blow) ->
     figure.hp = max(0, before - amount)
     diehard = not figure.hp and sheet.may_use(figure, "diehard")
     if diehard:
-        figure.hp = min(before, state.pack.traits["diehard"].amount)
+        figure.hp = min(before, state.content.traits["diehard"].amount)
         figure.spent.append("diehard")
     words = f"{figure.name} takes {amount} from {blow.source}: HP {before} -> {figure.hp}"
     words += ", as a Diehard." if diehard else "."
@@ -108,7 +108,7 @@ def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: in
     welcome = (condition in _GOOD) == isinstance(figure, Hero)
     say(
         table,
-        f"{figure.name} is {condition}. {state.pack.conditions[condition].text}",
+        f"{figure.name} is {condition}. {state.content.conditions[condition].text}",
         "good" if welcome else "bad",
     )
 
@@ -124,7 +124,7 @@ def flash(table: Table, state: Tiny) -> None:
     """Sudden bright light, which is hard on eyes that see in the dark."""
     for figure in (*state.party, *state.foes):
         if figure.up and "dark-vision" in figure.traits and "dark-fighter" not in figure.traits:
-            afflict(table, state, figure, "dazzled", state.pack.traits["dark-vision"].amount)
+            afflict(table, state, figure, "dazzled", state.content.traits["dark-vision"].amount)
 
 
 def dying_save(hero: Figure) -> Trial:
@@ -140,7 +140,7 @@ def _after_dying_save(table: Table, state: Tiny, trial: Trial) -> None:
     if not hero.down:
         return
     if trial.passed:
-        heal(table, state, hero, state.pack.numbers.revived_hp, "the Save", natural=True)
+        heal(table, state, hero, state.content.numbers.revived_hp, "the Save", natural=True)
     elif hero.status == "dying":
         hero.status = "failing"
         say(table, f"{hero.name} is slipping away, and has one Save left.", "bad")
@@ -153,7 +153,7 @@ def _after_rousing(table: Table, state: Tiny, trial: Trial) -> None:
     patient = state.figure(trial.target)
     if trial.passed and patient.down:
         source = f"{state.figure(trial.actor).name}'s help"
-        heal(table, state, patient, state.pack.numbers.revived_hp, source, natural=True)
+        heal(table, state, patient, state.content.numbers.revived_hp, source, natural=True)
 
 
 @outcome_of("save")

@@ -163,7 +163,7 @@ def _token(state: Tiny, figure: Figure, square: int, viewer: Figure | None) -> T
 
 
 def _feature(state: Tiny, room: Room) -> list[Token]:
-    square, tables = point(inward(room)[-1]), state.pack.delve
+    square, tables = point(inward(room)[-1]), state.content.delve
     if room.holds == "trap":
         return [Token("hazard", square, "^", tables.traps[room.what].name, "spikes")] * (
             room.done or not state.pending

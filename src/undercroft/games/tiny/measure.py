@@ -28,7 +28,7 @@ def band(state: Tiny, one: int, other: int) -> int:
     apart = gap(one, other)
     if not state.on_grid:
         return min(apart, FAR)
-    if apart > state.pack.numbers.near_squares:
+    if apart > state.content.numbers.near_squares:
         return FAR
     return CLOSE if not apart or other in floor.floor_of(state).steps(one) else NEAR
 
@@ -53,7 +53,7 @@ def in_touch(state: Tiny, figure: Figure, square: int) -> bool:
 
 
 def speed(state: Tiny, figure: Figure) -> int:
-    return state.pack.traits["fleet-of-foot"].amount if "fleet-of-foot" in figure.traits else SPEED
+    return state.content.traits["fleet-of-foot"].amount if "fleet-of-foot" in figure.traits else SPEED
 
 
 def reachable(state: Tiny, figure: Figure) -> list[int]:

@@ -35,7 +35,7 @@ def _square_items(state: Tiny) -> None:
 def _square_health(state: Tiny, figure: Figure) -> None:
     slain = isinstance(figure, Hero) and figure.slain
     figure.hp = 0 if slain else max(0, min(figure.hp, sheet.max_hp(state, figure)))
-    figure.armor = max(0, min(figure.armor, state.pack.armor_hp))
+    figure.armor = max(0, min(figure.armor, state.content.armor_hp))
     if figure.hp:
         figure.status = "up"
     elif figure.up:

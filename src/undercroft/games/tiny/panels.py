@@ -33,17 +33,17 @@ def _wear(held: Held) -> str:
 def hero_panel(state: Tiny, hero: Hero, side: bool) -> Panel:
     """Its facts are what is in hand, and then its states, which have icons."""
     meters = [Meter("HP", hero.hp, sheet.max_hp(state, hero))]
-    meters += [Meter("Armor", hero.armor, state.pack.armor_hp)] * sheet.is_armored(hero)
+    meters += [Meter("Armor", hero.armor, state.content.armor_hp)] * sheet.is_armored(hero)
     facts = [Fact(held.item.name, note=_wear(held)) for held in hero.items.values() if held.in_hand]
     facts += [Fact(count(hero.actions, "action"), icon=_ALERT)] * (hero.to_act and hero.up)
-    subtitle = state.pack.heritages[hero.heritage].name
+    subtitle = state.content.heritages[hero.heritage].name
     return Panel(hero.id, hero.name, subtitle, meters, facts + states_of(hero), side, icon=hero.icon)
 
 
 def detail_panels(state: Tiny, hero: Hero) -> list[Panel]:
-    pack = state.pack
+    content = state.content
     traits = [
-        Fact(pack.traits[key].name, "used" * (key in hero.spent), pack.traits[key].text)
+        Fact(content.traits[key].name, "used" * (key in hero.spent), content.traits[key].text)
         for key in hero.traits
     ]
     tally: dict[tuple[str, str], int] = {}
@@ -51,7 +51,9 @@ def detail_panels(state: Tiny, hero: Hero) -> list[Panel]:
         note = " ".join(filter(None, (_wear(held) and f"({_wear(held)})", reference.item_text(held.item))))
         tally[held.item.name, note] = tally.get((held.item.name, note), 0) + 1
     gear = [Fact(name, f"x{number}" * (number > 1), note) for (name, note), number in tally.items()]
-    masteries = [pack.items[key].name for key in hero.mastered if sheet.has_mastered(hero, pack.items[key])]
+    masteries = [
+        content.items[key].name for key in hero.mastered if sheet.has_mastered(hero, content.items[key])
+    ]
     about = [
         Fact("Proficient", ", ".join(GROUPS.get(key, key.capitalize()) for key in hero.groups) or "none"),
         Fact("Mastered", ", ".join(masteries) or "none"),
@@ -77,7 +79,7 @@ def enemy_panel(state: Tiny, enemy: Enemy, viewer: Figure | None) -> Panel:
         Fact(count(enemy.actions if enemy.to_act else kind.actions, "action")),
     ]
     facts += [
-        Fact(state.pack.traits[key].name) for key in enemy.traits if state.dark or key != "dark-vision"
+        Fact(state.content.traits[key].name) for key in enemy.traits if state.dark or key != "dark-vision"
     ] + states_of(enemy)
     facts += [Fact("unloaded")] * any(held.unloaded for held in enemy.items.values())
     status = "hidden" if enemy.hidden else "down" if not enemy.up else ""
@@ -94,9 +96,9 @@ def enemy_panel(state: Tiny, enemy: Enemy, viewer: Figure | None) -> Panel:
 
 def draft_panel(state: Tiny, answers: list[str]) -> Panel:
     """An adventurer in the making, as far as it has got."""
-    pack = state.pack
-    heritage = pack.heritages[answers[0]]
-    traits = [pack.traits[key] for key in (heritage.trait, *answers[1:]) if key in pack.traits]
+    content = state.content
+    heritage = content.heritages[answers[0]]
+    traits = [content.traits[key] for key in (heritage.trait, *answers[1:]) if key in content.traits]
     facts = [Fact(each.name, note=each.text) for each in traits] + [
         Fact(GROUPS[key]) for key in answers if key in GROUPS
     ]

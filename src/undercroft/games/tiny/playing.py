@@ -114,10 +114,10 @@ def _explain(state: Tiny, choice_id: str) -> str:
     """Why an id is refused. Only reasons that every seat may know are given."""
     name, _, seat = choice_id.partition("@")
     verb, key, item, *_ = (*name.split(":"), "", "")
-    if verb == "buy" and key in state.heroes and item in state.pack.items:
+    if verb == "buy" and key in state.heroes and item in state.content.items:
         hero = state.heroes[key]
         return (
-            shop.why_not_sold(hero, state.pack.items[item])
+            shop.why_not_sold(hero, state.content.items[item])
             if personal.is_in_town(state, hero)
             else "there is no shop here"
         )

@@ -27,17 +27,17 @@ def weigh(boons: Sequence[str], banes: Sequence[str], charms: Sequence[str] = ()
 def pool_for(state: Tiny, trial: Trial) -> Pool:
     if trial.pool:
         return trial.pool
-    figure, pack = state.figure(trial.actor), state.pack
+    figure, content = state.figure(trial.actor), state.content
     kinds = {trial.skill, SAVE} if trial.save else {trial.skill}
     boons, needs, why = list(trial.boons), trial.needs, trial.detail if trial.skill == ATTACK else ""
     for key in figure.traits:
-        trait = pack.traits[key]
+        trait = content.traits[key]
         if not kinds.isdisjoint(trait.advantage):
             boons.append(trait.name)
         if trait.easier.get(trial.skill, needs) < needs:
             needs, why = trait.easier[trial.skill], trait.name
     if trial.item == "bolt" and "archmage" in figure.traits:
-        boons.append(pack.traits["archmage"].name)
+        boons.append(content.traits["archmage"].name)
     if "blessed" in figure.conditions:
         boons.append("blessed")
     banes = [*trial.banes, *_hindrances(state, figure, trial)]
@@ -54,7 +54,10 @@ def pool_for(state: Tiny, trial: Trial) -> Pool:
 
 
 def _hindrances(state: Tiny, figure: Figure, trial: Trial) -> list[str]:
-    skill, found = state.pack.skills[trial.skill], [each for each in _HAMPERING if each in figure.conditions]
+    skill, found = (
+        state.content.skills[trial.skill],
+        [each for each in _HAMPERING if each in figure.conditions],
+    )
     if skill.by_sight and state.dark and sheet.is_blind(state, figure):
         found.append("darkness")
     if skill.delicate and "drunk" in figure.conditions:

@@ -22,15 +22,15 @@ def attack_text(kind: EnemyKind) -> str:
     return f"{kind.attack} ({', '.join(filter(None, parts))})"
 
 
-def _enemy_text(pack: Content, kind: EnemyKind) -> str:
-    traits = f" {listing([pack.traits[key].name for key in kind.traits])}." * bool(kind.traits)
+def _enemy_text(content: Content, kind: EnemyKind) -> str:
+    traits = f" {listing([content.traits[key].name for key in kind.traits])}." * bool(kind.traits)
     return (
-        f"{pack.threat_of(kind.hp).name}, {kind.hp} HP, {count(kind.actions, 'action')}. "
+        f"{content.threat_of(kind.hp).name}, {kind.hp} HP, {count(kind.actions, 'action')}. "
         f"{attack_text(kind)}.{traits} {kind.text}"
     )
 
 
-def topics(pack: Content) -> list[Topic]:
+def topics(content: Content) -> list[Topic]:
     def section(
         name: str, entries: Mapping[str, Entry], texts: Mapping[str, str] = {}, prefix: str = ""
     ) -> list[Topic]:
@@ -39,19 +39,23 @@ def topics(pack: Content) -> list[Topic]:
             for key, each in entries.items()
         ]
 
-    heritages = {key: f"{each.hp} HP. {pack.traits[each.trait].text}" for key, each in pack.heritages.items()}
+    heritages = {
+        key: f"{each.hp} HP. {content.traits[each.trait].text}" for key, each in content.heritages.items()
+    }
     items = {
         key: item_text(each) + f" {each.price} gold, by our prices." * bool(each.price)
-        for key, each in pack.items.items()
+        for key, each in content.items.items()
     }
     return [
-        *section("Rules", pack.rules),
-        *section("Heritages", pack.heritages, heritages),
-        *section("Traits", pack.traits),
-        *section("Conditions", pack.conditions),
-        *section("Gear", pack.items, items, "item-"),
-        *section("Threat levels", pack.threats, prefix="threat-"),
+        *section("Rules", content.rules),
+        *section("Heritages", content.heritages, heritages),
+        *section("Traits", content.traits),
+        *section("Conditions", content.conditions),
+        *section("Gear", content.items, items, "item-"),
+        *section("Threat levels", content.threats, prefix="threat-"),
         *section(
-            "Enemies", pack.enemies, {key: _enemy_text(pack, each) for key, each in pack.enemies.items()}
+            "Enemies",
+            content.enemies,
+            {key: _enemy_text(content, each) for key, each in content.enemies.items()},
         ),
     ]

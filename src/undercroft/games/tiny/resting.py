@@ -30,7 +30,7 @@ def why_no_rest(state: Tiny) -> str:
 
 
 def pass_hours(table: Table, state: Tiny, heroes: Sequence[Hero], hours: int, pastime: Pastime) -> None:
-    numbers = state.pack.numbers
+    numbers = state.content.numbers
     for hero in heroes:
         hero.conditions = {}
         if pastime == "repair":
@@ -55,9 +55,9 @@ def _repair(table: Table, state: Tiny, hero: Hero, hours: int) -> None:
         held.broken = False
         say(table, f"{hero.name} mends the {held.item.name.lower()}.", "good")
     if (
-        hours >= state.pack.numbers.armor_repair
+        hours >= state.content.numbers.armor_repair
         and sheet.is_armored(hero)
-        and hero.armor < state.pack.armor_hp
+        and hero.armor < state.content.armor_hp
     ):
-        hero.armor = state.pack.armor_hp
+        hero.armor = state.content.armor_hp
         say(table, f"{hero.name}'s armor is whole again.", "good")

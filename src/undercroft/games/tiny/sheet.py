@@ -14,9 +14,9 @@ def max_hp(state: Tiny, figure: Figure) -> int:
     if isinstance(figure, Enemy):
         return figure.kind.hp
     assert isinstance(figure, Hero)
-    from_traits = sum(state.pack.traits[key].hp for key in figure.traits)
+    from_traits = sum(state.content.traits[key].hp for key in figure.traits)
     from_gear = max((each.item.amount for each in carried(figure, "vigor").values()), default=0)
-    return max(1, state.pack.heritages[figure.heritage].hp + from_traits + from_gear + figure.extra_hp)
+    return max(1, state.content.heritages[figure.heritage].hp + from_traits + from_gear + figure.extra_hp)
 
 
 def carried(figure: Figure, effect: str) -> dict[str, Held]:
@@ -40,7 +40,7 @@ def arms(state: Tiny, figure: Figure) -> dict[str, Held]:
     found = {key: held for key, held in figure.items.items() if held.in_hand and held.item.reach}
     if isinstance(figure, Hero):
         for key in (*(key for trait, key in _NATURAL.items() if trait in figure.traits), UNARMED):
-            found[key] = Held(state.pack.items[key], in_hand=True)
+            found[key] = Held(state.content.items[key], in_hand=True)
     return found
 
 

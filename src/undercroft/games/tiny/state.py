@@ -229,10 +229,8 @@ class Tiny(Tabletop, kw_only=True):
     drafts: dict[str, Draft] = {}
     delve: Delve | None = None
 
-    @property
-    def pack(self) -> Content:
-        content: Content = self.content
-        return content
+    def bind(self, content: Content) -> None:
+        self.content: Content = content
 
     @property
     def guided(self) -> bool:

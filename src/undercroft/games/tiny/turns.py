@@ -90,7 +90,7 @@ def begin_turn(table: Table, state: Tiny, figure: Figure) -> None:
     figure.turn, figure.actions = "ready", sheet.actions_a_turn(figure)
     figure.evading, figure.struck_with, figure.resumes = False, {}, None
     if "regenerating" in figure.traits and figure.up:
-        harm.heal(table, state, figure, state.pack.traits["regenerating"].amount, "regeneration")
+        harm.heal(table, state, figure, state.content.traits["regenerating"].amount, "regeneration")
 
 
 def end_turn(figure: Figure) -> None:

@@ -85,7 +85,7 @@ def scene(state: Tiny, seat: str | None) -> Scene:
         tucked=_TUCKED,
         map=mapview.dungeon_map(state, viewer, is_gm) if is_mapped else None,
         warnings=table.warnings(seat),
-        progress=Meter("Hours", state.delve.hours, state.pack.delve.numbers.hours, "To spare, for rest")
+        progress=Meter("Hours", state.delve.hours, state.content.delve.numbers.hours, "To spare, for rest")
         if state.delve
         else None,
         description=" ".join(

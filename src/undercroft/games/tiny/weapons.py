@@ -53,8 +53,8 @@ def attack_trial(
         banes.append("reaching")
     needs, why = (FOCUSED, "Focus") if figure.focused else (pools.NEEDS, "")
     if figure.focused and weapon.reach == "ranged" and "marksman" in figure.traits:
-        needs, why = state.pack.traits["marksman"].amount, "Marksman"
-    damage = weapon.deals + berserk * state.pack.traits["berserker"].amount
+        needs, why = state.content.traits["marksman"].amount, "Marksman"
+    damage = weapon.deals + berserk * state.content.traits["berserker"].amount
     magical = weapon.magic or weapon.reach == "magic"
     source = f"{figure.name}'s {weapon.name.lower()}"
     return Trial(

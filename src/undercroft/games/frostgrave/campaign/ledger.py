@@ -22,7 +22,7 @@ class Ledger:
     """It tells only its own seat: experience would show a spell cast in secret, and loot a spell learnt."""
 
     def __init__(self, table: Table, state: Frostgrave, side: int) -> None:
-        self.table, self.state, self.content = table, state, state.pack
+        self.table, self.state, self.content = table, state, state.content
         self.number, self.side = side, state.sides[side]
 
     @property

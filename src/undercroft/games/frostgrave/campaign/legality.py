@@ -51,7 +51,7 @@ def warband_faults(state: Frostgrave) -> list[str]:
         return []
     faults = []
     for side in state.sides:
-        faults += _faults_of(state.pack, side.warband) if side.warband else ["a side has no warband"]
+        faults += _faults_of(state.content, side.warband) if side.warband else ["a side has no warband"]
     for chore in () if faults else state.chores or ():
         warband = state.sides[chore.side].warband if 0 <= chore.side < len(state.sides) else None
         if warband is None or (chore.kind == "survival" and not 0 <= chore.number < len(warband.members)):

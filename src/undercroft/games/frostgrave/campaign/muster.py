@@ -46,7 +46,7 @@ def muster_step(table: Table, state: Frostgrave) -> None:
 
 
 def camp_of(state: Frostgrave, side: int) -> Camp:
-    return Camp(state.pack, warband_of(state, side), side, new=state.game == 1)
+    return Camp(state.content, warband_of(state, side), side, new=state.game == 1)
 
 
 def open_orders(camp: Camp) -> list[Order]:

@@ -32,7 +32,7 @@ def _muster_scene(state: Frostgrave, side: int | None) -> Scene:
         status = f"{SEATS[side].capitalize()}: {status.lower()}" if state.setup.mode == "versus" else status
     if side is None:
         return Scene(status=status)
-    content, warband = state.pack, warband_of(state, side)
+    content, warband = state.content, warband_of(state, side)
     members = listing([titled(content, member) for member in warband.members])
     return Scene(
         status=status,
@@ -51,7 +51,7 @@ def _tally_scene(state: Frostgrave, side: int | None) -> Scene:
     result = Panel("result", headline.rstrip("."), facts=[Fact(f"Treasures: {secured}."), *map(Fact, report)])
     return Scene(
         status=f"Game {state.game}: {state.result}",
-        panels=[*(_panels(state.pack, warband, spells_shown=False) if warband else ()), result],
+        panels=[*(_panels(state.content, warband, spells_shown=False) if warband else ()), result],
         description=" ".join([headline, *report]),
         epilogue=[headline, *_epilogue(state, warband)] if state.outcome else (),
         own={"tally": {"headline": headline, "scores": scores, "report": report, "game": state.game}},
@@ -79,7 +79,7 @@ def _epilogue(state: Frostgrave, warband: Warband | None) -> list[str]:
         lines.append(f"Of {state.game} games, {listing([f'{name} won {n}' for name, _, n in scores])}.")
     if warband:
         lines.append(
-            f"{warband.members[0].name} retires at level {level(state.pack, warband)}, with "
+            f"{warband.members[0].name} retires at level {level(state.content, warband)}, with "
             f"{warband.gold} gc and {count(len(warband.members) - 1, 'follower')}."
         )
     return lines

@@ -32,7 +32,7 @@ def band_acts(state: Frostgrave) -> Listing:
             f"defeated:{band.number}",
             Caption(
                 "They are gone",
-                tables.creatures_in_words(state.pack, band.kinds),
+                tables.creatures_in_words(state.content, band.kinds),
                 group="Creatures gone",
                 slot=Slot(CREATURES, "skull"),
             ),
@@ -45,13 +45,13 @@ def band_acts(state: Frostgrave) -> Listing:
 def _remove_band(table: Table, state: Frostgrave, band: Band) -> None:
     known = memory(state)
     known.bands = tuple(each for each in known.bands if each.number != band.number)
-    say(table, state, f"Gone: {tables.creatures_in_words(state.pack, band.kinds)}.")
+    say(table, state, f"Gone: {tables.creatures_in_words(state.content, band.kinds)}.")
     if band.court:
         dethrone(table, state, state.board.areas[band.area - 1])
 
 
 def lingering_acts(state: Frostgrave) -> Listing:
-    known, content = memory(state), state.pack
+    known, content = memory(state), state.content
     listing: Listing = []
     if known.torch_taken:
         target = content.numbers.face_torch

@@ -26,7 +26,7 @@ def spell_acts(state: Frostgrave) -> Listing:
 
 
 def _ways_to_cast(state: Frostgrave, side: int, key: str, by_apprentice: bool) -> list[Act]:
-    spell, numbers = state.pack.spells[key], state.pack.numbers
+    spell, numbers = state.content.spells[key], state.content.numbers
     then = partial(_after_casting, side=side, key=key)
     name = f"{side_name(state, side)}: {spell.name}"
     who = f"apprentice may try, at {numbers.apprentice_casting:+}" if by_apprentice else "wizard casts"
@@ -51,7 +51,7 @@ def _after_casting(table: Table, state: Frostgrave, passed: bool, side: int, key
         say(table, state, "The spell fails.", "bad")
     elif key == REVEAL_SECRET:
         state.sides[side].reveals_secret = True
-        reach = state.pack.spells[key].distance
+        reach = state.content.spells[key].distance
         say(table, state, f'{who} will find an extra token within {reach}" of its first door.', "good")
     else:
         _name_room(table, state, side)

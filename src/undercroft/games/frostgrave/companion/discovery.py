@@ -59,7 +59,7 @@ def announce(table: Table, state: Frostgrave, found: Found, way_in: int) -> None
     _say_drawing(table, state, found)
     known.drawings += ((area.number, found.drawing),)
     if feature:
-        table.tell(Note(wording.feature_rule(state.pack, area)))
+        table.tell(Note(wording.feature_rule(state.content, area)))
     if area.feature == "mould":
         say(table, state, 'Spores! Test the figure at the door, and all within 2" of it.', "bad")
     for encounter in found.encounters:
@@ -76,17 +76,17 @@ def _say_drawing(table: Table, state: Frostgrave, found: Found) -> None:
 def _populate(table: Table, state: Frostgrave, area: Area, encounter: Encounter) -> None:
     if encounter.kind == "court":
         where = "The chieftain on the throne, and the rest at the back of the room"
-        bring(table, state, tables.roll_court(table, state.pack), where, court=True)
+        bring(table, state, tables.roll_court(table, state.content), where, court=True)
         return
     if area.kind == "passage" or not encounter.squares:
         where = "At the far end"
     else:
         where = f"In the {wording.part_of(area, encounter.squares[0])} of the room"
-    bring(table, state, tables.roll_encounter(table, state.pack), where)
+    bring(table, state, tables.roll_encounter(table, state.content), where)
 
 
 def bring(table: Table, state: Frostgrave, kinds: Sequence[str], where: str, court: bool = False) -> None:
-    known, content = memory(state), state.pack
+    known, content = memory(state), state.content
     known.bands_seen += 1
     known.bands += (Band(known.bands_seen, known.here, tuple(kinds), court),)
     say(table, state, f"{tables.creatures_in_words(content, kinds)}. {where}.", "bad")
@@ -99,24 +99,24 @@ def bring(table: Table, state: Frostgrave, kinds: Sequence[str], where: str, cou
 def wander(table: Table, state: Frostgrave) -> None:
     who = "The opponent puts them" if len(state.sides) > 1 else "Put them"
     where = f"{who} in the nearest spot that no figure can see"
-    bring(table, state, tables.roll_encounter(table, state.pack), where)
+    bring(table, state, tables.roll_encounter(table, state.content), where)
 
 
 def spring_trap(table: Table, state: Frostgrave, victim: str, square: int = 0) -> None:
     """`square` is where the victim stands, if that is known."""
-    key = tables.roll_trap(table, state.pack)
-    trap = state.pack.traps[key]
+    key = tables.roll_trap(table, state.content)
+    trap = state.content.traps[key]
     test = f"Test {trap.stat.capitalize()} {trap.target}. On a failure: " if trap.stat else ""
     say(table, state, f"A trap for {victim}: {trap.name}. {test}{trap.text}", "bad")
     if trap.stat:
         detail = f"d20 + {trap.stat.capitalize()} + Trap Bonus, for {trap.target}"
         then = partial(_after_trap, key=key)
         trial = Trial("test", trap.name, trap.target, detail, then, empowered=trap.stat == "will")
-        ways = ways_to_try(trial, testers(state.pack, trap.stat, traps=True))
+        ways = ways_to_try(trial, testers(state.content, trap.stat, traps=True))
         skip = Act("skip", Caption("Skip the test", "We have settled it ourselves"))
         choose(table, "trap", "Which figure is testing?", [*ways, skip]).do(table, state)
     elif key == "death-from-above":
-        bring(table, state, tables.roll_encounter(table, state.pack, level=1), "Beside the victim")
+        bring(table, state, tables.roll_encounter(table, state.content, level=1), "Beside the victim")
     elif key == "personal-demon":
         bring(table, state, ["minor-demon"], "Beside the victim, and with Will +10")
     elif key == "teleport-pad":
@@ -125,7 +125,7 @@ def spring_trap(table: Table, state: Frostgrave, victim: str, square: int = 0) -
 
 def _after_trap(table: Table, state: Frostgrave, passed: bool, key: str) -> None:
     if not passed:
-        say(table, state, state.pack.traps[key].text, "bad")
+        say(table, state, state.content.traps[key].text, "bad")
         memory(state).slipped += key == "time-slip"
     elif key == "nullwave":
         say(table, state, "It is unhurt, but every spell in play ends.", "good")
@@ -150,7 +150,7 @@ def _on_board(state: Frostgrave, column: int, row: int) -> int:
 
 def _teleport(table: Table, state: Frostgrave, origin: int) -> None:
     face = table.roll(20, "Teleport distance", "traps")
-    inches = face + state.pack.traps["teleport-pad"].distance
+    inches = face + state.content.traps["teleport-pad"].distance
     table.tell(Rolled("Teleport distance", 20, face, face, f'{inches}"'))
     face = table.roll(len(_COMPASS), "Teleport direction, clockwise from north", "traps")
     way, across, down = _COMPASS[face - 1]

@@ -77,7 +77,7 @@ def open_door(table: Table, state: Frostgrave, door: Door) -> None:
 
 
 def _try_lock(table: Table, state: Frostgrave, door: Door) -> None:
-    content = state.pack
+    content = state.content
     if memory(state).here != state.board.owner.get(door.far):
         memory(state).here = state.board.owner[door.near]
     pick = _lock_trial(state, "pick", "Pick the lock", partial(_after_forcing, door=door, broken=False))
@@ -95,7 +95,7 @@ def _try_lock(table: Table, state: Frostgrave, door: Door) -> None:
 def _lock_trial(
     state: Frostgrave, key: str, name: str, then: partial[None], slot: Slot | None = None
 ) -> Trial:
-    target = state.pack.numbers.pick_lock
+    target = state.content.numbers.pick_lock
     return Trial(key, name, target, f"d20 + Will + Trap Bonus, for {target}", then, slot, empowered=True)
 
 
@@ -120,7 +120,7 @@ def relock_acts(state: Frostgrave, area: Area) -> Listing:
                 listing.append(Blocked(key, name, "it was picked this turn", slot=slot))
             else:
                 trial = _lock_trial(state, key, name, partial(_after_relocking, door=door), slot)
-                listing += ways_to_try(trial, testers(state.pack, "will", traps=True))
+                listing += ways_to_try(trial, testers(state.content, "will", traps=True))
     return listing
 
 
@@ -136,10 +136,10 @@ def search_acts(state: Frostgrave, area: Area) -> Listing:
     slot = Slot(HERE, "search", 9)
     if reason := _why_not_search(state, area):
         return [Blocked("search", _SEARCH, reason, slot=slot)]
-    target = state.pack.numbers.secret_door
+    target = state.content.numbers.secret_door
     detail = f"An action: Will + Trap Bonus, for {target}"
     trial = Trial("search", _SEARCH, target, detail, partial(_after_search, area=area), slot, empowered=True)
-    return [*ways_to_try(trial, testers(state.pack, "will", traps=True, searching=True))]
+    return [*ways_to_try(trial, testers(state.content, "will", traps=True, searching=True))]
 
 
 def _hidden_from(state: Frostgrave, area: Area) -> list[Door]:

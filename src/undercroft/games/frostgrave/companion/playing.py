@@ -59,7 +59,7 @@ def faults(state: Frostgrave) -> list[str]:
         "the acting side does not exist": known.side in sides,
         "the area in hand does not exist": known.here in areas and known.other_here in areas,
         "creatures are in an area that does not exist": all(band.area in areas for band in known.bands),
-        "a creature is of an unknown kind": all(kind in state.pack.creatures for kind in kinds),
+        "a creature is of an unknown kind": all(kind in state.content.creatures for kind in kinds),
         "an item is in an area that does not exist": all(number in areas[1:] for number, _ in known.left),
         "a stored spell belongs to nobody": all(side in sides for side, _ in known.stored),
         "a token is carried by nobody": all(

@@ -60,7 +60,7 @@ def _fireplace(state: Frostgrave, area: Area) -> Listing:
 
 def _take_torch(table: Table, state: Frostgrave) -> None:
     memory(state).torch_taken = True
-    target = state.pack.numbers.face_torch
+    target = state.content.numbers.face_torch
     say(table, state, f"The figure holds a torch. Undead must pass Will {target} to attack it.", "good")
 
 
@@ -77,7 +77,7 @@ def _rummage(table: Table, state: Frostgrave, area: Area) -> None:
 
 
 def _roll_find(table: Table, state: Frostgrave, area: Area) -> str:
-    content = state.pack
+    content = state.content
     rolled = key = tables.roll_on(table, content, area.feature, wording.FEATURE_NAMES[area.feature], "finds")
     if key == "choose":
         weapons = dict.fromkeys(face for face in content.tables[area.feature].faces if face in content.items)
@@ -116,7 +116,7 @@ def _leave_item(table: Table, state: Frostgrave, item: str) -> None:
 
 
 def _mould(state: Frostgrave, area: Area) -> Listing:
-    content, target = state.pack, state.pack.numbers.mould
+    content, target = state.content, state.content.numbers.mould
     then = verdict("It dodges the spores.", "It breathes the spores, and is Wounded until healed.")
     detail = f"d20 + Move + Trap Bonus, for {target}"
     dodge = Trial("spores", "Dodge the spores", target, detail, then, Slot(HERE, "wind"))
@@ -150,7 +150,7 @@ def _after_burning(table: Table, state: Frostgrave, passed: bool, area: Area) ->
         say(
             table,
             state,
-            f"The mould stays. {state.pack.numbers.backlash_in_words}",
+            f"The mould stays. {state.content.numbers.backlash_in_words}",
             "bad",
         )
 
@@ -196,11 +196,11 @@ def _raise_fallen(table: Table, state: Frostgrave, area: Area) -> None:
 
 
 def _chasm(state: Frostgrave, area: Area) -> Listing:
-    target = state.pack.numbers.chasm
+    target = state.content.numbers.chasm
     then = verdict("It is across.", "It falls, and is killed. Under Slowfall it only sits out this game.")
     detail = f"d20 + Move, for {target}. Treasure halves Move"
     jump = Trial("jump", "Jump the chasm", target, detail, then, Slot(HERE, "redo"), effort=CHASM_EFFORT)
-    return [*ways_to_try(jump, testers(state.pack, "move"))]
+    return [*ways_to_try(jump, testers(state.content, "move"))]
 
 
 def _throne(state: Frostgrave, area: Area) -> Listing:

@@ -50,7 +50,7 @@ def _pick_up(table: Table, state: Frostgrave, token: Treasure) -> None:
         return
     token.carrier = SEATS[known.side]
     who = side_name(state, known.side)
-    burden = f"half Move and {state.pack.numbers.carrier_fight:+} Fight"
+    burden = f"half Move and {state.content.numbers.carrier_fight:+} Fight"
     say(table, state, f"{who} has token {token.number}. Its carrier has {burden}.", "good")
     if first and (state.setup.pickup_encounters or state.setup.trapped_treasure):
         _disturb(table, state, token)
@@ -62,7 +62,7 @@ def _disturb(table: Table, state: Frostgrave, token: Treasure) -> None:
     if face == 1 and state.setup.trapped_treasure:
         report_roll(table, state, what, face, "it is trapped")
         spring_trap(table, state, "the figure that took it", token.square)
-    elif face >= state.pack.numbers.pickup_encounter and state.setup.pickup_encounters:
+    elif face >= state.content.numbers.pickup_encounter and state.setup.pickup_encounters:
         report_roll(table, state, what, face, "something has heard")
         wander(table, state)
     else:
@@ -92,4 +92,4 @@ def _drop(table: Table, state: Frostgrave, token: Treasure) -> None:
 def all_accounted_for(state: Frostgrave) -> bool:
     """Every token that the dungeon can hold has appeared, and none is left on the board."""
     real = sum(not token.faked_by and not token.extra for token in state.treasures)
-    return all(token.gone for token in state.treasures) and real >= state.pack.numbers.treasures
+    return all(token.gone for token in state.treasures) and real >= state.content.numbers.treasures

@@ -123,7 +123,7 @@ def report_roll(
 
 def _attempt_with(table: Table, state: Frostgrave, trial: Trial, bonus: int) -> None:
     # It may be a caster: the players know, and can decline to empower.
-    spare = state.pack.figures["wizard"].stats.health - 1
+    spare = state.content.figures["wizard"].stats.health - 1
     attempt(table, state, trial, Tester("other", f"{bonus:+}", (("bonus", bonus),), spare))
 
 

@@ -41,7 +41,7 @@ def _switch(table: Table, state: Frostgrave, side: int) -> None:
 
 
 def next_turn(table: Table, state: Frostgrave) -> None:
-    alone, numbers = len(state.sides) == 1, state.pack.numbers
+    alone, numbers = len(state.sides) == 1, state.content.numbers
     if alone and state.turn >= numbers.last_turn:
         finish(table, state)
         return
@@ -90,7 +90,7 @@ def _initiative_triggers(table: Table, state: Frostgrave, side: int, face: int) 
 
 def _roll_for_wanderers(table: Table, state: Frostgrave) -> None:
     """A house rule, which stands in for an opponent."""
-    what, target, bonus = "Wandering monsters", state.pack.numbers.solo_wanderers, state.turn // 2
+    what, target, bonus = "Wandering monsters", state.content.numbers.solo_wanderers, state.turn // 2
     face = table.roll(20, what, "creatures")
     come = face + bonus >= target
     report_roll(
@@ -123,7 +123,7 @@ def finish(table: Table, state: Frostgrave, survivor: int | None = None) -> None
             token.secured_by, token.carrier, token.gone = survivor, "", True
     scores = [state.secured(side) for side in range(len(state.sides))]
     if len(scores) == 1:
-        state.outcome = "won" if scores[0] >= state.pack.numbers.solo_win else "lost"
+        state.outcome = "won" if scores[0] >= state.content.numbers.solo_win else "lost"
     else:
         state.outcome = "drawn" if scores[0] == scores[1] else f"{SEATS[scores.index(max(scores))]} won"
     say(table, state, verdict_of(state), "heading")
@@ -143,4 +143,4 @@ def tally(state: Frostgrave) -> list[str]:
         f"{side_name(state, side)} secured {count(state.secured(side), 'token')}."
         for side in range(len(state.sides))
     ]
-    return lines + [f"It takes {state.pack.numbers.solo_win} to win."] * (len(state.sides) == 1)
+    return lines + [f"It takes {state.content.numbers.solo_win} to win."] * (len(state.sides) == 1)

@@ -24,7 +24,7 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
     area = state.board.areas[here - 1] if here else None
     players = [_player(state, side, seat) for side in range(len(state.sides))]
     bands = sorted(known.bands, key=lambda band: (band.area != known.here, -band.number))
-    rule = wording.feature_rule(state.pack, area) if area else ""
+    rule = wording.feature_rule(state.content, area) if area else ""
     return Scene(
         status=_status(state),
         panels=[
@@ -106,13 +106,13 @@ def _place_panel(state: Frostgrave, area: Area | None) -> list[Panel]:
     facts = [Fact("Left here", item) for number, item in memory(state).left if number == area.number]
     if area.feature:
         facts.insert(
-            0, Fact(wording.FEATURE_NAMES[area.feature], note=wording.feature_rule(state.pack, area))
+            0, Fact(wording.FEATURE_NAMES[area.feature], note=wording.feature_rule(state.content, area))
         )
     return [Panel("place", area.name, facts=facts, side=False)]
 
 
 def _creature_panel(state: Frostgrave, bands: list[Band]) -> list[Panel]:
-    content = state.pack
+    content = state.content
     profiles = [content.creatures[kind] for kind in Counter(kind for band in bands for kind in band.kinds)]
     facts = [
         Fact(each.name, wording.stats_in_words(each), wording.creature_notes(content, each))
@@ -122,7 +122,7 @@ def _creature_panel(state: Frostgrave, bands: list[Band]) -> list[Panel]:
 
 
 def _band(state: Frostgrave, band: Band) -> dict[str, Any]:
-    content = state.pack
+    content = state.content
     return {
         "number": band.number,
         "here": band.area == memory(state).here,

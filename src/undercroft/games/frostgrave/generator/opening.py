@@ -57,13 +57,13 @@ def appear_at(table: Table, state: Frostgrave, square: int, side: int) -> tuple[
     ahead = min(STEPS, key=lambda step: apart(spot + step, known))
     rolled: Passage | Room
     if rolls.lands_in_room(table):
-        rolled = rolls.roll_room(table, state.pack, tokens.needs_treasure_room(state, draft))
+        rolled = rolls.roll_room(table, state.content, tokens.needs_treasure_room(state, draft))
         if rolled.kind == "chasm":  # With no way in, nothing would lie on the near side of it.
             draft, rolled = without_chasm(draft), as_hazard(rolled)
         frame = _stepped_back(draft, spot, ahead, rolled.depth // 2)
         options = room_fits(draft, frame, rolled, _chance(table))
     else:
-        rolled = rolls.roll_passage(table, state.pack)
+        rolled = rolls.roll_passage(table, state.content)
         frame = _stepped_back(draft, spot, ahead, rolled.length // 2)
         options = passage_fits(draft, [frame], rolled, _chance(table))
     draft = agree_on_fit(table, state, next(options), options)
@@ -89,13 +89,13 @@ def _chance(table: Table) -> Draw:
 
 def _roll_behind(table: Table, state: Frostgrave, draft: Draft, door: Door) -> Passage | Room:
     if door.kind == "locked":
-        return rolls.roll_locked_room(table, state.pack)
+        return rolls.roll_locked_room(table, state.content)
     if door.kind not in ("entry", "opening"):
         needed = tokens.needs_treasure_room(state, draft)
         from_passage = state.board.area_at(door.near).kind in ("passage", "link")
-        if needed or from_passage or rolls.leads_to_room(table, state.pack):
-            return rolls.roll_room(table, state.pack, needed)
-    return rolls.roll_passage(table, state.pack)
+        if needed or from_passage or rolls.leads_to_room(table, state.content):
+            return rolls.roll_room(table, state.content, needed)
+    return rolls.roll_passage(table, state.content)
 
 
 def _fits_behind(draft: Draft, door: Door, rolled: Passage | Room, draw: Draw) -> Iterator[Draft]:

@@ -10,11 +10,11 @@ _SQUARES_A_ROOM = 50  # With the passageway that leads to it.
 
 
 def tokens_missing(state: Frostgrave) -> int:
-    return state.pack.numbers.treasures - len(_counted(state))
+    return state.content.numbers.treasures - len(_counted(state))
 
 
 def may_find_token(state: Frostgrave, side: int) -> bool:
-    setup, most = state.setup, state.pack.numbers.treasures
+    setup, most = state.setup, state.content.numbers.treasures
     alone = setup.mode == "solo" or (setup.mode == "companion" and setup.players == 1)
     found = sum(treasure.finder == side for treasure in _counted(state))
     return tokens_missing(state) > 0 and (alone or 2 * found < most)
@@ -43,7 +43,7 @@ def place_token(state: Frostgrave, draft: Draft, rolled: bool) -> list[int]:
 def reveal_secret(state: Frostgrave, draft: Draft, door: Door) -> list[int]:
     if door.kind != "entry" or door.side != draft.side or not state.sides[draft.side].reveals_secret:
         return []
-    reach = state.pack.spells["reveal-secret"].distance
+    reach = state.content.spells["reveal-secret"].distance
     within = [square for square in draft.squares if apart(square, door.near) <= reach**2]
     square = max(within, key=lambda square: (square != draft.token_square, apart(square, door.near)))
     state.sides[draft.side].reveals_secret = False

@@ -86,7 +86,7 @@ def pages(order: Order) -> Iterator[Page]:
 
 
 def _of_side(state: Frostgrave, side: int) -> Page:
-    content, warband = state.pack, warband_of(state, side)
+    content, warband = state.content, warband_of(state, side)
     if state.phase in ("muster", "tally"):
         return _filled(
             content, warband, f"{'Before' if state.phase == 'muster' else 'After'} game {state.game}"

@@ -15,7 +15,7 @@ BURNS_MOULD = ("elemental-ball", "grenade")
 
 def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
     """Each is a figure's mark, a treasure's number, a line's direction, the mould, or "" for none."""
-    spell = state.pack.spells[key]
+    spell = state.content.spells[key]
     if "blinding-light" in caster.conditions and spell.aim not in ("self", "touch"):
         return []
     found: list[str] = []
@@ -45,12 +45,12 @@ def targets(state: Frostgrave, caster: Figure, key: str) -> list[str]:
 
 
 def needs_square(state: Frostgrave, key: str, target: str) -> bool:
-    return state.pack.spells[key].aim in ("square", "line", "treasure") or key == "leap" or target == MOULD
+    return state.content.spells[key].aim in ("square", "line", "treasure") or key == "leap" or target == MOULD
 
 
 def squares(state: Frostgrave, caster: Figure, key: str, target: str) -> Iterator[int]:
     """Where a spell that needs a square may go."""
-    spell, taken = state.pack.spells[key], crowd.occupants(state)
+    spell, taken = state.content.spells[key], crowd.occupants(state)
     if target == MOULD:
         mould = sorted(ground(state).mould, key=lambda square: (inches(caster.square, square), square))
         return (each for each in mould if crowd.sees_square(state, caster.square, each, spell.reach))
@@ -71,7 +71,7 @@ def squares(state: Frostgrave, caster: Figure, key: str, target: str) -> Iterato
 
 def _near_enemies(state: Frostgrave, caster: Figure, key: str) -> Iterator[int]:
     """Where a blast would catch one, even round a corner. Anywhere else it could hurt only friends."""
-    spell, land = state.pack.spells[key], ground(state)
+    spell, land = state.content.spells[key], ground(state)
     offsets = range(-int(spell.blast), int(spell.blast) + 1)
     near = {
         square
@@ -97,7 +97,7 @@ def _barred(state: Frostgrave, key: str) -> set[int]:
 def line_through(state: Frostgrave, key: str, middle: int, direction: str) -> tuple[int, ...]:
     """Up to its length, stopping at walls. A wall stops at figures and treasure too."""
     links, step = ground(state).links, EAST if direction == ACROSS else SOUTH
-    taken, line, length = _barred(state, key), [middle], state.pack.spells[key].distance
+    taken, line, length = _barred(state, key), [middle], state.content.spells[key].distance
     for _ in range(length):
         if len(line) < length and line[-1] + step in links[line[-1]] and line[-1] + step not in taken:
             line.append(line[-1] + step)
@@ -107,7 +107,7 @@ def line_through(state: Frostgrave, key: str, middle: int, direction: str) -> tu
 
 
 def _figures(state: Frostgrave, caster: Figure, key: str) -> list[Figure]:
-    spell = state.pack.spells[key]
+    spell = state.content.spells[key]
     if spell.aim == "enemy":
         return crowd.enemies_in_sight(state, caster, spell.reach)
     if spell.aim == "touch":
@@ -130,5 +130,5 @@ def _would_affect(state: Frostgrave, caster: Figure, key: str, target: Figure) -
     if key == "enchant-weapon" and not any(item.hands or item.reach for item in gear(state, target)):
         return False
     if key == "curse":
-        return target.conditions.get(key, 0) < state.pack.spells[key].amount
+        return target.conditions.get(key, 0) < state.content.spells[key].amount
     return key not in target.conditions

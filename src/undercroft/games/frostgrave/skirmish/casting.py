@@ -18,7 +18,7 @@ CIRCLE_BONUS = 3
 
 def casting_number(state: Frostgrave, side: int, spell: str) -> int:
     warband = warband_of(state, side)
-    return state.pack.casting_number(warband.school, spell) - warband.spells.get(spell, 0)
+    return state.content.casting_number(warband.school, spell) - warband.spells.get(spell, 0)
 
 
 def circle_under(state: Frostgrave, figure: Figure) -> Area | None:
@@ -29,7 +29,7 @@ def circle_under(state: Frostgrave, figure: Figure) -> Area | None:
 
 
 def casting_parts(state: Frostgrave, caster: Figure) -> list[Modifier]:
-    parts = [("apprentice", state.pack.numbers.apprentice_casting)] * (caster.kind == "apprentice")
+    parts = [("apprentice", state.content.numbers.apprentice_casting)] * (caster.kind == "apprentice")
     return (
         parts
         + [("magic circle", CIRCLE_BONUS)] * bool(circle_under(state, caster))
@@ -55,7 +55,7 @@ def successful_totals(state: Frostgrave, caster: Figure, spell: str) -> Sequence
 
 def count_for_experience(table: Table, state: Frostgrave, caster: Figure) -> None:
     """There is a limit, or a warband could gain levels by casting Fog in an empty room."""
-    side, most = state.sides[caster.side], state.pack.numbers.most_spells_scored
+    side, most = state.sides[caster.side], state.content.numbers.most_spells_scored
     if side.spells_cast < most:
         side.spells_cast += 1
         if side.spells_cast == most:
@@ -65,7 +65,7 @@ def count_for_experience(table: Table, state: Frostgrave, caster: Figure) -> Non
 
 def backlash(state: Frostgrave, missed_by: int) -> int:
     return max(
-        (each.damage for each in state.pack.numbers.backlash if missed_by >= each.missed_by), default=0
+        (each.damage for each in state.content.numbers.backlash if missed_by >= each.missed_by), default=0
     )
 
 
@@ -78,10 +78,10 @@ def roll_to_cast(
     target: Figure | None = None,
 ) -> int | None:
     """The total, if the spell is cast. `also_wanted` are higher totals that are worth spending Health on."""
-    number, known = casting_number(state, caster.side, spell), state.pack.spells[spell]
+    number, known = casting_number(state, caster.side, spell), state.content.spells[spell]
     if circle := circle_under(state, caster):
         state.now.circles_used += (circle.number,)
-    what, most = f"casting {known.name}", state.pack.numbers.most_empowered
+    what, most = f"casting {known.name}", state.content.numbers.most_empowered
     total = roll_against(table, state, caster, what, casting_parts(state, caster), number)
     goals = [number, *(goal for goal in also_wanted if goal > number)]
     resister = target if known.resisted else None

@@ -27,7 +27,7 @@ def quarry(state: Frostgrave, creature: Figure) -> Figure | None:
             return prey
     if fighting:
         return min(fighting, key=lambda figure: figure.health)
-    seen = [] if creature.hunts else enemies_in_sight(state, creature, state.pack.numbers.creature_sight)
+    seen = [] if creature.hunts else enemies_in_sight(state, creature, state.content.numbers.creature_sight)
     return seen[0] if seen else None
 
 

@@ -38,12 +38,12 @@ def is_beside_an_enemy(state: Frostgrave, figure: Figure) -> bool:
 
 
 def sees_square(state: Frostgrave, origin: int, square: int, reach: float = 99) -> bool:
-    within = inches(origin, square) <= min(reach, state.pack.numbers.sight)
+    within = inches(origin, square) <= min(reach, state.content.numbers.sight)
     return within and ground(state).line[origin, square] is not None
 
 
 def sees(state: Frostgrave, origin: int, target: Figure, reach: float = 99) -> bool:
-    numbers = state.pack.numbers
+    numbers = state.content.numbers
     limit = numbers.glowing_sight if "phosphorescent-spray" in target.conditions else numbers.sight
     within = inches(origin, target.square) <= min(reach, limit)
     return within and ground(state).line[origin, target.square] is not None

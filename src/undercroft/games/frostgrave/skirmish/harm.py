@@ -64,7 +64,7 @@ def hurt(
     remove(table, state, victim, "down")
     if by and by.side not in (WILD, victim.side):
         side = state.sides[by.side]
-        side.bounty += state.pack.profile(victim.kind).bounty
+        side.bounty += state.content.profile(victim.kind).bounty
         if by.kind == "wizard" and victim.member >= 0:
             side.kills += (victim.kind,)
 
@@ -73,7 +73,7 @@ def afflict(table: Table, state: Frostgrave, figure: Figure, condition: str, val
     unfeeling = condition in ("wounded", "poisoned") and has(state, figure, "undead", "construct")
     if figure.where == "board" and not unfeeling:
         figure.conditions[condition] = value
-        table.tell(Note(f"{called(figure)}: {state.pack.conditions[condition].name}."))
+        table.tell(Note(f"{called(figure)}: {state.content.conditions[condition].name}."))
 
 
 def lose_activation(table: Table, state: Frostgrave, figure: Figure, condition: str) -> None:
@@ -86,7 +86,7 @@ def lose_activation(table: Table, state: Frostgrave, figure: Figure, condition: 
 def heal(table: Table, state: Frostgrave, figure: Figure, amount: int) -> None:
     before, figure.health = figure.health, min(figure.base.health, figure.health + amount)
     cured = [
-        state.pack.conditions[key].name
+        state.content.conditions[key].name
         for key in ENDED_BY_HEALING
         if figure.conditions.pop(key, None) is not None
     ]

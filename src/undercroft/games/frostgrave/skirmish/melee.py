@@ -40,7 +40,7 @@ def supporters(state: Frostgrave, figure: Figure, enemy: Figure) -> int:
 
 def fight_parts(state: Frostgrave, figure: Figure, enemy: Figure, charging: bool = False) -> list[Modifier]:
     parts, weapon = profile.roll_parts(state, figure, "fight"), melee_weapon(state, figure, enemy)
-    numbers = state.pack.numbers
+    numbers = state.content.numbers
     if weapon.fight and "blinding-light" not in figure.conditions:
         parts.append((weapon.name, weapon.fight))
     if (edge := supporters(state, figure, enemy) - supporters(state, enemy, figure)) > 0:
@@ -59,7 +59,7 @@ def blow_of(state: Frostgrave, figure: Figure, enemy: Figure) -> Blow:
     weapon, torch = melee_weapon(state, figure, enemy), wields_torch(state, figure, enemy)
     bonuses = [
         ("torch", TORCH_DAMAGE) if torch else (weapon.name, weapon.damage),
-        ("strong", state.pack.numbers.strong_damage * has(state, figure, "strong")),
+        ("strong", state.content.numbers.strong_damage * has(state, figure, "strong")),
         ("throne", 2 * profile.has_thrones_favour(state, figure)),
         ("enemy's staff", -melee_weapon(state, enemy, figure).parries),
     ]
@@ -69,7 +69,7 @@ def blow_of(state: Frostgrave, figure: Figure, enemy: Figure) -> Blow:
         return Blow(bonuses, multiplier, True, "wounded")
     leaves = "poisoned" if has(state, figure, "poison") else "wounded" if has(state, figure, "wounds") else ""
     magic = weapon.magic or "enchant-weapon" in figure.conditions
-    return Blow(bonuses, state.pack.profile(figure.kind).multiplier, magic, leaves)
+    return Blow(bonuses, state.content.profile(figure.kind).multiplier, magic, leaves)
 
 
 def melee_outlook(state: Frostgrave, figure: Figure, enemy: Figure) -> Outlook:
@@ -93,13 +93,13 @@ def _fears(state: Frostgrave, figure: Figure, enemy: Figure) -> bool:
 def daring_chance(state: Frostgrave, figure: Figure, enemy: Figure) -> float:
     if not _fears(state, figure, enemy):
         return 1.0
-    return chance(profile.roll_parts(state, figure, "will"), state.pack.numbers.face_torch)
+    return chance(profile.roll_parts(state, figure, "will"), state.content.numbers.face_torch)
 
 
 def dares_attack(table: Table, state: Frostgrave, figure: Figure, enemy: Figure) -> bool:
     if not _fears(state, figure, enemy):
         return True
-    return stat_trial(table, state, figure, "facing the torch", "will", state.pack.numbers.face_torch)
+    return stat_trial(table, state, figure, "facing the torch", "will", state.content.numbers.face_torch)
 
 
 def fight(

@@ -32,8 +32,8 @@ def _figures(state: Frostgrave, side: int) -> list[Figure]:
     for index, member in enumerate(warband.members):
         letter = {"wizard": "W", "apprentice": "A"}.get(member.kind) or str(soldiers := soldiers + 1)
         stats, items = (
-            member_stats(state.pack, warband, member),
-            member.items + state.pack.figures[member.kind].brings,
+            member_stats(state.content, warband, member),
+            member.items + state.content.figures[member.kind].brings,
         )
         health = max(1, stats.health - member.hurt)
         if not member.absent:
@@ -78,7 +78,7 @@ def _cast_beforehand(table: Table, state: Frostgrave, side: int, key: str) -> bo
 
     Every caster rolls, even after a success, or the number of dice would tell the opponent how it went.
     """
-    number, name = casting_number(state, side, key), state.pack.spells[key].name
+    number, name = casting_number(state, side, key), state.content.spells[key].name
     cast = False
     for caster in (each for each in state.figures if each.side == side and is_caster(each)):
         # The computer's die is drawn, or a player with real dice would be asked to roll it.

@@ -32,7 +32,7 @@ def call_up(state: Frostgrave) -> tuple[str, ...]:
         for each in own
         if not is_caster(each)
         and each.where == caster.where == "board"
-        and inches(each.square, caster.square) <= state.pack.numbers.command_reach
+        and inches(each.square, caster.square) <= state.content.numbers.command_reach
     ]
     return tuple(each.mark for each in (caster, *near))
 
@@ -42,5 +42,5 @@ def ready(state: Frostgrave) -> list[Figure]:
     called = [state.figure(mark) for mark in state.now.called or ()]
     closed = state.now.grouped and any(each.acted or each.actions > 1 for each in called)
     commanded = sum(each.begun for each in called[1:])
-    full = state.phase != "soldier" and (closed or commanded >= state.pack.numbers.most_commanded)
+    full = state.phase != "soldier" and (closed or commanded >= state.content.numbers.most_commanded)
     return [each for each in called if not each.done and (each.begun or is_caster(each) or not full)]

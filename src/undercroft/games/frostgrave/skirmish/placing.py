@@ -59,11 +59,11 @@ def spawn(state: Frostgrave, kind: str, near: int, side: int = WILD) -> Figure |
     """On that square or the nearest that is free. None if the board is full."""
     square = next(free_squares_from(state, near), None)
     wild = sum(figure.side == WILD for figure in state.on_board)
-    swarming = side == WILD and wild >= state.pack.numbers.most_creatures
+    swarming = side == WILD and wild >= state.content.numbers.most_creatures
     if square is None or swarming:
         return None
     state.creatures_seen += 1
-    found = state.pack.creatures[kind]
+    found = state.content.creatures[kind]
     figure = Figure(
         f"c{state.creatures_seen}", kind, found.name, side, found.stats, found.stats.health, square, "board"
     )
@@ -88,19 +88,19 @@ def populate(table: Table, state: Frostgrave, found: Found) -> None:
     for encounter in found.encounters:
         if encounter.kind == "court":
             court = spawn_all(
-                table, state, roll_court(table, state.pack), encounter.squares, "The court rises"
+                table, state, roll_court(table, state.content), encounter.squares, "The court rises"
             )
             for ruler in court[:1]:
                 ruler.throne = ruler.square
         else:
             words = "This is the lair of" if encounter.kind == "lair" else "Wandering here"
-            spawn_all(table, state, roll_encounter(table, state.pack), encounter.squares, words)
+            spawn_all(table, state, roll_encounter(table, state.content), encounter.squares, words)
 
 
 def send_wanderers(table: Table, state: Frostgrave, towards: Figure) -> None:
     """They arrive a short walk from a figure, and out of its sight if they can."""
-    kinds, lengths = roll_encounter(table, state.pack), ground(state).field[(towards.square,)]
-    on_foot, distance = _joined_to(state, towards.square), state.pack.numbers.wanderers_distance * INCH
+    kinds, lengths = roll_encounter(table, state.content), ground(state).field[(towards.square,)]
+    on_foot, distance = _joined_to(state, towards.square), state.content.numbers.wanderers_distance * INCH
     warband = [figure.square for figure in state.on_board if figure.side != WILD]
 
     def badness(square: int) -> float:

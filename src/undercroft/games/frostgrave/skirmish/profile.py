@@ -13,7 +13,7 @@ def called(figure: Figure) -> str:
 
 
 def has(state: Frostgrave, figure: Figure, *traits: Trait) -> bool:
-    return any(trait in traits for trait in state.pack.profile(figure.kind).traits)
+    return any(trait in traits for trait in state.content.profile(figure.kind).traits)
 
 
 def is_caster(figure: Figure) -> bool:
@@ -34,7 +34,7 @@ def has_hands(state: Frostgrave, figure: Figure) -> bool:
 def is_wounded(state: Frostgrave, figure: Figure) -> bool:
     low = (
         state.setup.wounded
-        and figure.health <= state.pack.numbers.wounded_at
+        and figure.health <= state.content.numbers.wounded_at
         and figure.health < figure.base.health
     )
     return (low or "wounded" in figure.conditions) and not has(state, figure, "undead", "construct")
@@ -63,7 +63,7 @@ def has_thrones_favour(state: Frostgrave, figure: Figure) -> bool:
 
 
 def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
-    pack, conditions = state.pack, figure.conditions
+    content, conditions = state.content, figure.conditions
     if "blinding-light" in conditions and name in ("fight", "move"):
         return [(f"{name.capitalize()}, blinded", int(name == "move"))]
     base: int = getattr(figure.base, name)
@@ -71,19 +71,19 @@ def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
         base = 0 if base > 0 else -1
     parts = [(name.capitalize(), base)]
     for key, value in conditions.items():
-        if bonus := getattr(pack.conditions[key].bonus, name):
-            parts.append((pack.conditions[key].name, bonus * (value if key == "curse" else 1)))
+        if bonus := getattr(content.conditions[key].bonus, name):
+            parts.append((content.conditions[key].name, bonus * (value if key == "curse" else 1)))
     for key in dict.fromkeys(figure.items):
-        if bonus := getattr(pack.item(key).bonus, name):
-            parts.append((pack.item(key).name, bonus))
+        if bonus := getattr(content.item(key).bonus, name):
+            parts.append((content.item(key).name, bonus))
     if name == "fight" and burden(state, figure):
-        parts.append(("treasure", pack.numbers.carrier_fight))
+        parts.append(("treasure", content.numbers.carrier_fight))
     elif name == "armour" and has_thrones_favour(state, figure):
         parts.append(("throne", 1))
     elif name == "armour" and _has_slung_its_shield(state, figure):
         parts.append(("no hand for the shield", -1))
     elif name == "will" and _near_a_shaman(state, figure):
-        parts.append(("shaman", pack.numbers.shaman_will))
+        parts.append(("shaman", content.numbers.shaman_will))
     return parts
 
 
@@ -97,7 +97,7 @@ def pace(state: Frostgrave, figure: Figure) -> int:
 
 
 def on_every_roll(state: Frostgrave, figure: Figure) -> list[Modifier]:
-    return [("Wounded", state.pack.numbers.wounded_roll)] if is_wounded(state, figure) else []
+    return [("Wounded", state.content.numbers.wounded_roll)] if is_wounded(state, figure) else []
 
 
 def roll_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
@@ -111,19 +111,19 @@ def _near_a_shaman(state: Frostgrave, figure: Figure) -> bool:
     return has(state, figure, "gnoll") and any(
         other is not figure
         and has(state, other, "shaman")
-        and inches(other.square, figure.square) <= state.pack.numbers.shaman_reach
+        and inches(other.square, figure.square) <= state.content.numbers.shaman_reach
         for other in state.on_board
     )
 
 
 def _has_slung_its_shield(state: Frostgrave, figure: Figure) -> bool:
     """A profile's Armour counts its shield, which a two-hander found in the dungeon displaces."""
-    shielded = bool(figure.items) and "shield" in state.pack.profile(figure.kind).gear
+    shielded = bool(figure.items) and "shield" in state.content.profile(figure.kind).gear
     return shielded and melee_weapon(state, figure).hands == 2
 
 
 def gear(state: Frostgrave, figure: Figure) -> list[Item]:
-    return [state.pack.item(key) for key in (*state.pack.profile(figure.kind).gear, *figure.items)]
+    return [state.content.item(key) for key in (*state.content.profile(figure.kind).gear, *figure.items)]
 
 
 def melee_weapon(state: Frostgrave, figure: Figure, enemy: Figure | None = None) -> Item:
@@ -134,9 +134,9 @@ def melee_weapon(state: Frostgrave, figure: Figure, enemy: Figure | None = None)
         weapons = [item for item in weapons if item.magic] or weapons
     if weapons:
         return max(weapons, key=lambda item: (2 * item.fight + item.damage + item.magic, item.parries))
-    if figure.kind in state.pack.creatures or not has_hands(state, figure):
+    if figure.kind in state.content.creatures or not has_hands(state, figure):
         return CLAWS
-    numbers = state.pack.numbers
+    numbers = state.content.numbers
     return Item("Unarmed", hands=1, damage=numbers.unarmed_damage, fight=numbers.unarmed_fight)
 
 

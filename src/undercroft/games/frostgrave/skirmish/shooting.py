@@ -45,12 +45,12 @@ def weapon_shot(state: Frostgrave, shooter: Figure, weapon: Item) -> Shot:
 
 def attack_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]:
     glows = "phosphorescent-spray" in target.conditions
-    return [*shot.parts, *[("glowing", state.pack.numbers.glowing_shot)] * glows]
+    return [*shot.parts, *[("glowing", state.content.numbers.glowing_shot)] * glows]
 
 
 def dodge_parts(state: Frostgrave, shot: Shot, target: Figure) -> list[Modifier]:
     """Furniture just in front of a figure is heavy cover, and a doorway there is light."""
-    land, taken, numbers = ground(state), occupants(state), state.pack.numbers
+    land, taken, numbers = ground(state), occupants(state), state.content.numbers
     between = (land.line[shot.origin, target.square] if shot.origin else None) or ()
     behind_furniture = bool(between) and between[-1] in land.furniture
     in_doorway = bool(between) and land.door_between(between[-1], target.square) is not None

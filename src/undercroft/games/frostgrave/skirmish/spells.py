@@ -24,7 +24,7 @@ class Casting(Struct, frozen=True):
 
 
 def take_effect(table: Table, state: Frostgrave, cast: Casting) -> None:
-    spell = state.pack.spells[cast.key]
+    spell = state.content.spells[cast.key]
     if spell.resisted and stat_trial(
         table, state, state.figure(cast.target), f"resisting {spell.name}", "will", cast.total
     ):
@@ -38,14 +38,14 @@ def take_effect(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def spell_shot(state: Frostgrave, caster: Figure, key: str, origin: int = 0) -> shooting.Shot:
-    spell = state.pack.spells[key]
+    spell = state.content.spells[key]
     blow = Blow(magic=spell.magic, leaves=spell.leaves)
     parts = [("spell", spell.shot or 0), *on_every_roll(state, caster)]
     return shooting.Shot(spell.name, parts, blow, caster, origin or caster.square)
 
 
 def _attack(table: Table, state: Frostgrave, cast: Casting) -> None:
-    spell = state.pack.spells[cast.key]
+    spell = state.content.spells[cast.key]
     if not spell.blast:
         victim = shooting.victim_of(table, state, state.figure(cast.target))
         return shooting.shoot(table, state, spell_shot(state, cast.caster, cast.key), victim)
@@ -53,7 +53,7 @@ def _attack(table: Table, state: Frostgrave, cast: Casting) -> None:
     shot = spell_shot(state, cast.caster, cast.key, centre if spell.aim == "square" else 0)
     shooting.blast(table, state, shot, centre, spell.blast)
     if cast.key in aims.BURNS_MOULD and centre in ground(state).mould:
-        cleared = cast.total >= state.pack.numbers.mould
+        cleared = cast.total >= state.content.numbers.mould
         state.board = state.board.with_area(structs.replace(state.board.area_at(centre), spent=cleared))
         table.tell(
             Note("The mould burns away." if cleared else "The casting was too weak to burn the mould.")
@@ -75,11 +75,11 @@ def _push(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _heal(table: Table, state: Frostgrave, cast: Casting) -> None:
-    heal(table, state, state.figure(cast.target), state.pack.spells[cast.key].amount)
+    heal(table, state, state.figure(cast.target), state.content.spells[cast.key].amount)
 
 
 def _steal_health(table: Table, state: Frostgrave, cast: Casting) -> None:
-    stolen = state.pack.spells[cast.key].amount
+    stolen = state.content.spells[cast.key].amount
     hurt(table, state, state.figure(cast.target), stolen, "stolen", cast.caster)
     heal(table, state, cast.caster, stolen)
 
@@ -115,7 +115,7 @@ def _rune(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _imp(table: Table, state: Frostgrave, cast: Casting) -> None:
-    kind = state.pack.spells[cast.key].creature
+    kind = state.content.spells[cast.key].creature
     imps = placing.spawn_all(table, state, [kind], [cast.square], "Summoned, and nobody's friend")
     if imps:
         settle(table, state, imps[0])
@@ -124,7 +124,7 @@ def _imp(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 
 def _raise_zombie(table: Table, state: Frostgrave, cast: Casting) -> None:
-    kind = state.pack.spells[cast.key].creature
+    kind = state.content.spells[cast.key].creature
     if zombie := placing.spawn(state, kind, cast.caster.square, cast.caster.side):
         table.tell(Note(f"{called(zombie)} joins the warband."))
         settle(table, state, zombie)
@@ -134,7 +134,7 @@ def _raise_zombie(table: Table, state: Frostgrave, cast: Casting) -> None:
 
 EFFECTS: dict[str, Callable[[Table, Frostgrave, Casting], None]] = {
     "combat-awareness": lambda table, state, cast: afflict(
-        table, state, state.figure(cast.target), cast.key, state.turn + state.pack.spells[cast.key].amount
+        table, state, state.figure(cast.target), cast.key, state.turn + state.content.spells[cast.key].amount
     ),
     "curse": _curse,
     "explosive-rune": _rune,

@@ -7,7 +7,7 @@ from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 
 def tips(state: Frostgrave, figure: Figure) -> list[Fact]:
-    solo_goal = f" Carry {state.pack.numbers.solo_win} treasures out to win." * (len(state.sides) == 1)
+    solo_goal = f" Carry {state.content.numbers.solo_win} treasures out to win." * (len(state.sides) == 1)
     here = figure.where == "board"
     fitting = {
         "enter": (not state.board.areas, f"Click one of your three doors to go in.{solo_goal}"),

@@ -30,8 +30,8 @@ Effect = Callable[[Table, Frostgrave, Figure, Trap], None]
 
 
 def spring(table: Table, state: Frostgrave, victim: Figure) -> None:
-    key = roll_trap(table, state.pack)
-    trap = state.pack.traps[key]
+    key = roll_trap(table, state.content)
+    trap = state.content.traps[key]
     table.tell(Note(f"A trap for {called(victim)}! {trap.name}: {trap.text}", "bad"))
     if key == "nullwave":
         _end_spells(state)
@@ -43,7 +43,7 @@ def spring(table: Table, state: Frostgrave, victim: Figure) -> None:
         blast(table, state, _shot_of(trap), victim.square, trap.blast)
     elif trap.damage:
         hurt(table, state, victim, trap.damage, trap.name.lower())
-    if key in state.pack.conditions:
+    if key in state.content.conditions:
         afflict(table, state, victim, key)
     return None
 
@@ -88,13 +88,13 @@ def _end_spells(state: Frostgrave) -> None:
     state.conjured = tuple(each for each in state.conjured if each.kind == "smoke")
     for figure in state.figures:
         figure.conditions = {
-            key: value for key, value in figure.conditions.items() if key not in state.pack.spells
+            key: value for key, value in figure.conditions.items() if key not in state.content.spells
         }
 
 
 def _death_from_above(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     placing.spawn_all(
-        table, state, roll_encounter(table, state.pack, 1), [victim.square], "Down from the roof"
+        table, state, roll_encounter(table, state.content, 1), [victim.square], "Down from the roof"
     )
 
 
@@ -111,7 +111,7 @@ def _pick_pocket(table: Table, state: Frostgrave, victim: Figure, trap: Trap) ->
     elif victim.items:
         at = table.draw(len(victim.items), "traps")
         lost, victim.items = (
-            state.pack.item(victim.items[at]).name,
+            state.content.item(victim.items[at]).name,
             victim.items[:at] + victim.items[at + 1 :],
         )
     table.tell(Note(f"{called(victim)} loses {lost}."))

@@ -28,7 +28,7 @@ def initiative_step(table: Table, state: Frostgrave) -> None:
     for figure in state.figures:
         figure.woken = figure.begun = figure.done = figure.acted = False
         figure.actions = figure.moves = figure.stride = 0
-    _let_fade(table, state, ("fog", "smoke"), state.pack.numbers.fog_lifts)
+    _let_fade(table, state, ("fog", "smoke"), state.content.numbers.fog_lifts)
     sides, faces = range(len(state.sides)), list[int]()
     while not faces or len(set(faces)) < len(faces):
         faces = [_roll_initiative(table, state, side) for side in sides]
@@ -99,7 +99,7 @@ def creature_step(table: Table, state: Frostgrave) -> None:
 def upkeep_step(table: Table, state: Frostgrave) -> None:
     if not state.board.sealed:
         state.board = generator.seal_entries(state.board)
-    numbers = state.pack.numbers
+    numbers = state.content.numbers
     if is_decided(state) or state.turn >= numbers.last_turn or not all_in_play(state):
         return _score(table, state)
     for figure in list(state.figures):
@@ -114,7 +114,7 @@ def upkeep_step(table: Table, state: Frostgrave) -> None:
 
 def _recover(table: Table, state: Frostgrave, figure: Figure) -> None:
     if figure.where == "slipped" and stat_trial(
-        table, state, figure, "returning from the time slip", "will", state.pack.traps["time-slip"].will
+        table, state, figure, "returning from the time slip", "will", state.content.traps["time-slip"].will
     ):
         if square := next(free_squares_from(state, figure.square), 0):
             shift(table, figure, [square], "is back")
@@ -147,7 +147,7 @@ def _let_fade(
 def _roll_for_wanderers(table: Table, state: Frostgrave) -> None:
     """In solo play only, and likelier with every other turn."""
     needed, warband = (
-        state.pack.numbers.solo_wanderers - state.turn // 2,
+        state.content.numbers.solo_wanderers - state.turn // 2,
         [each for each in state.on_board if each.side == 0],
     )
     if needed <= 20 and warband:
@@ -170,7 +170,7 @@ def all_in_play(state: Frostgrave) -> bool:
 def is_decided(state: Frostgrave) -> bool:
     """Whether every treasure has come and gone, or a warband has nobody left, even outside."""
     real = [each for each in state.treasures if not each.faked_by]
-    emptied = sum(not each.extra for each in real) >= state.pack.numbers.treasures and all(
+    emptied = sum(not each.extra for each in real) >= state.content.numbers.treasures and all(
         each.gone for each in real
     )
     return emptied or not all(
@@ -191,7 +191,7 @@ def _score(table: Table, state: Frostgrave) -> None:
         )
         for treasure in left:
             treasure.carrier, treasure.gone, treasure.secured_by = "", True, holding[0]
-    lead = state.secured(0) - (state.secured(1) if len(sides) == 2 else state.pack.numbers.solo_win - 0.5)
+    lead = state.secured(0) - (state.secured(1) if len(sides) == 2 else state.content.numbers.solo_win - 0.5)
     words = ("south won", "north won") if state.setup.mode == "versus" else ("won", "lost")
     state.result = words[lead < 0] if lead else "drawn"
     score = ", ".join(f"{warband_of(state, side).name} {state.secured(side)}" for side in sides)

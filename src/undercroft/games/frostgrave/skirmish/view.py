@@ -64,7 +64,7 @@ def scene(state: Frostgrave, seat: str | None) -> Scene:
         map=_map(state, figure, side or 0),
         foes=_foes(state, figure) if figure else (),
         sections=SECTIONS,
-        progress=Meter("Turn", state.turn, state.pack.numbers.last_turn, phase),
+        progress=Meter("Turn", state.turn, state.content.numbers.last_turn, phase),
         description=_description(state, figure) if figure else "",
         tips=tips(state, own) if own else (),
         epilogue=[summary(state)] * bool(state.outcome),
@@ -90,16 +90,16 @@ def stat_line(state: Frostgrave, figure: Figure) -> list[Fact]:
 
 
 def conditions_of(state: Frostgrave, figure: Figure) -> list[str]:
-    names = [state.pack.conditions[key].name for key in figure.conditions if key != "wounded"]
+    names = [state.content.conditions[key].name for key in figure.conditions if key != "wounded"]
     return (
         names + ["Wounded"] * profile.is_wounded(state, figure) + ["Enthroned"] * profile.is_enthroned(figure)
     )
 
 
 def _figure_panel(state: Frostgrave, figure: Figure) -> Panel:
-    pack, kind = state.pack, state.pack.profile(figure.kind)
+    content, kind = state.content, state.content.profile(figure.kind)
     # A scroll's spell could give away what its wizard knows.
-    gear = [pack.item(key).name for key in (*kind.gear, *figure.items)] + ["Treasure"] * bool(
+    gear = [content.item(key).name for key in (*kind.gear, *figure.items)] + ["Treasure"] * bool(
         profile.burden(state, figure)
     )
     facts = stat_line(state, figure) + [Fact(each, icon="backpack") for each in dict.fromkeys(gear)]
@@ -152,7 +152,7 @@ def _band_panel(state: Frostgrave, side: int) -> Panel:
 
 
 def _private_panels(state: Frostgrave, side: int) -> list[Panel]:
-    own, spells = state.sides[side], state.pack.spells
+    own, spells = state.sides[side], state.content.spells
     facts = [
         Fact(spells[key].name, casting_number(state, side, key), spells[key].text)
         for key in warband_of(state, side).spells
@@ -186,7 +186,7 @@ def _map(state: Frostgrave, figure: Figure | None, side: int) -> MapView:
             point(each.square),
             each.mark,
             ", ".join([called(each), f"Health {each.health}", *conditions_of(state, each)]),
-            state.pack.profile(each.kind).icon,
+            state.content.profile(each.kind).icon,
             (each.health, each.base.health),
             each.side == 1,
             _turn_of(state, each),
@@ -225,7 +225,7 @@ def _foes(state: Frostgrave, figure: Figure) -> list[Foe]:
                     *conditions_of(state, each),
                     *(
                         trait
-                        for trait in state.pack.profile(each.kind).traits
+                        for trait in state.content.profile(each.kind).traits
                         if trait in ("undead", "magic-only", "poison")
                     ),
                 ]

@@ -16,7 +16,7 @@ def wake(table: Table, state: Frostgrave, figure: Figure) -> None:
     for key in () if figure.woken and (figure.begun or figure.done) else STOPS_AN_ACTIVATION:
         if figure.conditions.get(key) == 0:
             figure.conditions[key], figure.done = state.turn, True
-            table.tell(Note(f"{called(figure)} loses its activation: {state.pack.conditions[key].name}."))
+            table.tell(Note(f"{called(figure)} loses its activation: {state.content.conditions[key].name}."))
     if not figure.woken:
         figure.woken = True
         shake_off(table, state, figure, "furious-quill")
@@ -32,6 +32,6 @@ def finish(table: Table, state: Frostgrave, figure: Figure) -> None:
 def shake_off(table: Table, state: Frostgrave, figure: Figure, key: str) -> None:
     """A Will roll against the total with which the spell was cast."""
     if key in figure.conditions and figure.where == "board":
-        what = f"shaking off {state.pack.spells[key].name}"
+        what = f"shaking off {state.content.spells[key].name}"
         if stat_trial(table, state, figure, what, "will", figure.conditions[key]):
             del figure.conditions[key]

@@ -62,20 +62,20 @@ def is_armed_for(state: Frostgrave, figure: Figure, square: int) -> bool:
 
 def arrive(table: Table, state: Frostgrave, figure: Figure) -> None:
     """However it came."""
-    rune_spell = state.pack.spells["explosive-rune"]
+    rune_spell = state.content.spells["explosive-rune"]
     for rune in _runes_set_off(state, figure, figure.square):
         state.conjured = tuple(each for each in state.conjured if each is not rune)
         table.tell(Note("A rune explodes.", "bad"))
         shot = Shot(rune_spell.name, [("rune", rune_spell.shot or 0)], Blow(magic=True))
         blast(table, state, shot, rune.squares[0], rune_spell.blast)
     mazed = any("mind-maze" in each.conditions for each in opponents(state, figure))
-    maze = state.pack.traps["mind-maze"]
+    maze = state.content.traps["mind-maze"]
     if mazed and not stat_trial(table, state, figure, maze.name, "will", maze.target):
         lose_activation(table, state, figure, "mind-maze")
 
 
 def breathe_mould(table: Table, state: Frostgrave, figure: Figure) -> None:
-    if not stat_trial(table, state, figure, "dodging spores", "move", state.pack.numbers.mould):
+    if not stat_trial(table, state, figure, "dodging spores", "move", state.content.numbers.mould):
         afflict(table, state, figure, "wounded")
 
 

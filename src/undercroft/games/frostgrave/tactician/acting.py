@@ -161,5 +161,5 @@ class Scorer:
         """A carrier has only the one way to be of use, so it is bolder."""
         state, figure = self.state, self.figure
         spare = min(MOST_HEALTH_FOR_A_JUMP, figure.health - 1)
-        falls = 1 - chance(roll_parts(state, figure, "move"), state.pack.numbers.chasm - spare)
+        falls = 1 - chance(roll_parts(state, figure, "move"), state.content.numbers.chasm - spare)
         return 0.5 + falls * (TREASURE if burden(state, figure) else 2 * worth(state, figure))

@@ -25,7 +25,7 @@ def rating(footing: Footing, key: str, target: str) -> Rating | None:
 
 def _blast(footing: Footing, key: str, target: str) -> Rating:
     state, caster = footing.state, footing.figure
-    board, radius = state.board, state.pack.spells[key].blast
+    board, radius = state.board, state.content.spells[key].blast
     wanted = [each.square for each in tokens.loose(state, caster.side)] + [
         each.near for each in board.unexplored
     ]

@@ -49,7 +49,9 @@ def _empower(state: Frostgrave, question: Menu, options: Sequence[Option]) -> Ra
     figure, what = question.about
     least = min(option.value for option in options if option.value)
     stake = _STAKES.get(what.partition(" ")[0], 2.5)
-    if key := next((key for key, spell in state.pack.spells.items() if what == f"casting {spell.name}"), ""):
+    if key := next(
+        (key for key, spell in state.content.spells.items() if what == f"casting {spell.name}"), ""
+    ):
         stake = _spells_stake(state, figure, key) + health_price(
             state, figure, casting.backlash(state, least)
         )
@@ -97,7 +99,7 @@ def _find(state: Frostgrave, question: Menu, options: Sequence[Option]) -> Ratin
     def rate(option: tuple[str, str]) -> float:
         verb, dropped = option
         if verb == "use":
-            return healing_worth(state, figure, state.pack.item(key).heals)
+            return healing_worth(state, figure, state.content.item(key).heals)
         lost = item_worth(state, figure, dropped) + 0.1 if dropped else 0
         return item_worth(state, figure, key) - lost if verb == "take" else 0
 

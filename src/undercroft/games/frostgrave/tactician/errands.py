@@ -24,7 +24,7 @@ def errand(state: Frostgrave, figure: Figure) -> Job | None:
 
 def best_to_store(state: Frostgrave, side: int) -> str:
     """The hardest-hitting spell, if it has any."""
-    spells = state.pack.spells
+    spells = state.content.spells
     shots = [
         key
         for key in warband_of(state, side).spells

@@ -40,7 +40,7 @@ class Threat(Struct, frozen=True):
 
 def _caution(state: Frostgrave, figure: Figure) -> float:
     """Hanging back pays only while there is time, and somebody to clear the way."""
-    time_left = 1 - state.turn / state.pack.numbers.last_turn
+    time_left = 1 - state.turn / state.content.numbers.last_turn
     guarded = any(not is_precious(state, each) for each in crowd.friends(state, figure))
     return CAUTION * min(1, 1.4 * time_left) * (1 if guarded else 0.5)
 
@@ -90,7 +90,7 @@ class Footing:
             0 if is_enthroned(foe) else pace(state, foe) / INCH + 1,
             melee,
             shot * (0.5 if wary else 0.15),
-            state.pack.numbers.creature_sight if foe.side == WILD else state.pack.numbers.sight,
+            state.content.numbers.creature_sight if foe.side == WILD else state.content.numbers.sight,
             any(each is not figure for each in crowd.opponents(state, foe)),
             self._decoy(foe),
         )

@@ -51,7 +51,7 @@ def gain(footing: Footing, act: Act) -> float:
         case Search() if can_search(state, figure):
             return 2.0 if job.kind == "search" else 0.3 if tokens.left_to_find(state, figure.side) else NEVER
         case Drink():
-            return healing_worth(state, figure, state.pack.item(act.item).heals) - 1.8
+            return healing_worth(state, figure, state.content.item(act.item).heals) - 1.8
         case Resurrect():
             return worth(state, state.figure(act.target))
         case Bank():
@@ -68,7 +68,7 @@ def gain(footing: Footing, act: Act) -> float:
 
 
 def item_worth(state: Frostgrave, figure: Figure, key: str) -> float:
-    item, held = state.pack.item(key), melee_weapon(state, figure)
+    item, held = state.content.item(key), melee_weapon(state, figure)
     if item.hands:
         edge = 2 * (item.fight - held.fight) + item.damage - held.damage
         return 4.0 if key in figure.items and item is held else max(0.0, float(edge))
@@ -76,7 +76,7 @@ def item_worth(state: Frostgrave, figure: Figure, key: str) -> float:
 
 
 def _has_a_free_slot(state: Frostgrave, figure: Figure) -> bool:
-    return len(figure.items) < state.pack.profile(figure.kind).slots
+    return len(figure.items) < state.content.profile(figure.kind).slots
 
 
 def _attack(footing: Footing, act: Attack) -> float:
@@ -93,7 +93,7 @@ def _attack(footing: Footing, act: Attack) -> float:
 
 
 def _shoot(state: Frostgrave, figure: Figure, act: Shoot) -> float:
-    weapon = state.pack.item(act.spear) if act.spear else missile_weapon(state, figure)
+    weapon = state.content.item(act.spear) if act.spear else missile_weapon(state, figure)
     assert weapon is not None
     shot = shooting.weapon_shot(state, figure, weapon)
     hurts = aimed_worth(state, shot, figure.side, state.figure(act.target))

@@ -73,7 +73,7 @@ def searches(state: Frostgrave) -> Job:
 
 
 def can_search(state: Frostgrave, figure: Figure) -> bool:
-    odds = chance(search_parts(state, figure), state.pack.numbers.secret_door)
+    odds = chance(search_parts(state, figure), state.content.numbers.secret_door)
     return has_hands(state, figure) and odds > 0
 
 
@@ -84,7 +84,7 @@ def reluctance(state: Frostgrave, figure: Figure, job: Job) -> float:
         # A carrier leaves the game, so the best fighters are the last to be sent.
         return UNFIT if why_no_pick_up(state, figure) else figure.base.fight + 3 * frail
     if job.kind == "lock":
-        odds = chance(lock_parts(state, figure), state.pack.numbers.pick_lock)
+        odds = chance(lock_parts(state, figure), state.content.numbers.pick_lock)
         return 12 - 25 * odds if has_hands(state, figure) else UNFIT
     if job.kind == "torch":
         return 0 if can_hold_torch(state, figure) and not is_caster(figure) else UNFIT

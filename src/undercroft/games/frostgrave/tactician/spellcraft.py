@@ -45,7 +45,7 @@ def cast_worth(footing: Footing, cast: Cast) -> float:
     total = gain * cast.chance(state) * 20
     for short in range(max(1, needed - 20), needed):
         failed = -health_price(state, caster, min(caster.health, casting.backlash(state, short)))
-        may_empower = short < min(caster.health, 7) and number <= state.pack.numbers.most_empowered
+        may_empower = short < min(caster.health, 7) and number <= state.content.numbers.most_empowered
         total += max(failed, gain - health_price(state, caster, short)) if may_empower else failed
     return total / 20
 
@@ -64,7 +64,7 @@ def effect(footing: Footing, key: str, target: str) -> float:
 
 
 def _bane(state: Frostgrave, caster: Figure, key: str, foe: Figure) -> float:
-    spell, fighting = state.pack.spells[key], crowd.opponents(state, foe)
+    spell, fighting = state.content.spells[key], crowd.opponents(state, foe)
     if key == "push":
         frees = any(each.side == caster.side and is_precious(state, each) for each in fighting)
         return 4 if frees else 1.5 * (not fighting and inches(caster.square, foe.square) <= 5)
@@ -83,7 +83,7 @@ def _bane(state: Frostgrave, caster: Figure, key: str, foe: Figure) -> float:
     usual_total = (casting.casting_number(state, caster.side, key) + 20) // 2
     lands = 1 - chance(roll_parts(state, foe, "will"), usual_total)
     if key == "steal-health":
-        stolen = state.pack.spells[key].amount
+        stolen = state.content.spells[key].amount
         return lands * (
             min(1, stolen / foe.health) * worth(state, foe) + healing_worth(state, caster, stolen)
         )
@@ -102,7 +102,7 @@ def _boon(footing: Footing, key: str, friend: Figure) -> float:
     fighter *= (1.5 if pressed else 1) * min(1, friend.health / 8)
     match key:
         case "heal":
-            return healing_worth(state, friend, state.pack.spells[key].amount)
+            return healing_worth(state, friend, state.content.spells[key].amount)
         case "strength":
             return 3 * fighter
         case "shield":

@@ -21,7 +21,7 @@ def loose(state: Frostgrave, side: int) -> list[Treasure]:
 
 def left_to_find(state: Frostgrave, side: int) -> int:
     """In the rooms that this side has yet to open."""
-    share, alone = state.pack.numbers.treasures // len(state.sides), len(state.sides) == 1
+    share, alone = state.content.numbers.treasures // len(state.sides), len(state.sides) == 1
     return max(
         0, share - sum(not each.extra and (alone or each.finder == side) for each in believed(state, side))
     )
@@ -32,7 +32,7 @@ def should_withdraw(state: Frostgrave, side: int) -> bool:
     inside = [each for each in believed(state, side) if not each.gone]
     if len(state.sides) > 1:
         return not inside and not left_to_find(state, side) and state.secured(side) > state.secured(1 - side)
-    if state.secured(side) < state.pack.numbers.solo_win:
+    if state.secured(side) < state.content.numbers.solo_win:
         return False
     free = [each for each in state.on_board if each.side == side and not burden(state, each)]
     spent = len(free) < FEWEST_TO_GO_ON or all(map(is_caster, free))
@@ -44,9 +44,9 @@ def may_leave(state: Frostgrave, figure: Figure) -> bool:
     side, carried = figure.side, burden(state, figure)
     if any(each.side == side and each is not figure for each in state.on_board):
         return True
-    ours, last_turn = state.secured(side) + bool(carried), state.turn >= state.pack.numbers.last_turn
+    ours, last_turn = state.secured(side) + bool(carried), state.turn >= state.content.numbers.last_turn
     if len(state.sides) == 1:
-        return bool(carried) or last_turn or ours >= state.pack.numbers.solo_win
+        return bool(carried) or last_turn or ours >= state.content.numbers.solo_win
     handed = sum(not each.gone and each is not carried for each in believed(state, side))
     if not handed:
         return bool(carried) or ours > state.secured(1 - side)

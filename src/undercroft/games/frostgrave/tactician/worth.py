@@ -52,7 +52,7 @@ def aimed_worth(state: Frostgrave, shot: shooting.Shot, side: int, target: Figur
 
 def health_price(state: Frostgrave, figure: Figure, spent: int) -> float:
     """Each point costs more than the last, and far more once it leaves the figure Wounded."""
-    low = state.pack.numbers.wounded_at + 1
+    low = state.content.numbers.wounded_at + 1
     points = range(figure.health, figure.health - spent, -1)
     return sum(
         _HEALTH_PRICE / left if left > low else 3 if left > 1 else worth(state, figure) for left in points

@@ -14,7 +14,7 @@ _DULL = "Dull "
 
 
 def catalogue(state: Quest) -> dict[str, Item]:
-    return state.pack.items | state.own_items
+    return state.content.items | state.own_items
 
 
 def is_carried(item: Item) -> bool:

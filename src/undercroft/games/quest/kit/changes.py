@@ -76,7 +76,7 @@ def _entries(state: Quest, hero: Hero) -> dict[str, object]:
         supplies |= {f"{name} uses": held.uses, f"{name} ammo": held.ammo}
     return {
         "name": hero.name,
-        "class": state.pack.classes[hero.calling].name,
+        "class": state.content.classes[hero.calling].name,
         "look": hero.look or "none",
         **{stat.upper(): f"{amount:+}" for stat, amount in hero.stats.items()},
         "HP": hero.hp,

@@ -109,10 +109,10 @@ def _overruns(file: _File) -> Iterator[str]:
 def _move_key(state: Quest, move: str | Talent) -> str:
     """A custom move that the campaign lacks is added to it."""
     if isinstance(move, str):
-        return move if move in state.pack.talents else refuse(f"it has the unknown move {move!r}")
+        return move if move in state.content.talents else refuse(f"it has the unknown move {move!r}")
     if move.stat:
         refuse(f"{move.name} is a rolled custom move, which only the Guide can bring to a table")
-    for fault in talent_faults(state.pack, move):
+    for fault in talent_faults(state.content, move):
         refuse(fault)
     if known := next((key for key, each in state.own_moves.items() if each == move), None):
         return known

@@ -24,8 +24,8 @@ def new_hero(
     state: Quest, calling: str, name: str, seat: str, look: str = "", stats: dict[Stat, int] | None = None
 ) -> Hero:
     """With no `name` it gets one that is free, and with no `stats` its class's best."""
-    made = state.pack.classes[calling]
-    stats = stats or dict(zip(made.stats, state.pack.numbers.best_first, strict=True))
+    made = state.content.classes[calling]
+    stats = stats or dict(zip(made.stats, state.content.numbers.best_first, strict=True))
     hero = Hero(
         f"h{state.next_number()}",
         seat,
@@ -39,16 +39,16 @@ def new_hero(
     )
     _seat(state, hero)
     for key in made.kit:
-        item = state.pack.items[key]
+        item = state.content.items[key]
         give(state, hero, item, equip=item.kind in ("weapon", "armor"))
     hero.hp = sheet.max_hp(state, hero)
     return hero
 
 
 def _free_name(state: Quest, calling: str) -> str:
-    taken, at = {hero.name for hero in state.heroes.values()}, list(state.pack.classes).index(calling)
+    taken, at = {hero.name for hero in state.heroes.values()}, list(state.content.classes).index(calling)
     free = (name for name in _NAMES[at:] + _NAMES[:at] if name not in taken)
-    return next(free, f"{state.pack.classes[calling].name} {state.serial}")
+    return next(free, f"{state.content.classes[calling].name} {state.serial}")
 
 
 def _seat(state: Quest, hero: Hero) -> None:
@@ -72,7 +72,7 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
 
     def announce(hero: Hero, how: str = "joins") -> None:
         stats = ", ".join(f"{stat.upper()} {hero.stats[stat]:+}" for stat in STATS)
-        what = f"level {hero.level} {state.pack.classes[hero.calling].name}"
+        what = f"level {hero.level} {state.content.classes[hero.calling].name}"
         table.tell(Applied(f"{hero.name} {how}: {what}, {hero.hp} HP, {stats}.", "good"))
 
     def ready_made(calling: str, name: str = "") -> None:
@@ -88,12 +88,12 @@ def creation_commands(table: Table, state: Quest, seat: str) -> list[Command]:
         hero = characters.copy_of(state, character, seat)
         _seat(state, hero)
         announce(hero, "joins, as an imported copy")
-        stock = list(state.pack.items.values())
+        stock = list(state.content.items.values())
         unusual = [held.item.name for held in hero.items.values() if held.item not in stock]
         if unusual := unusual + [state.own_moves[key].name for key in hero.talents if key in state.own_moves]:
             table.tell(Applied(f"Not from the stock rules, so worth the Guide's look: {listing(unusual)}."))
 
-    classes, shares = state.pack.classes, state.pack.numbers.best_first
+    classes, shares = state.content.classes, state.content.numbers.best_first
     commands = [
         Command(
             f"hero:{key}",

@@ -35,7 +35,9 @@ def number(name: str, label: str, least: int, most: int) -> Field:
 
 def rolled_moves(state: Quest) -> dict[str, str]:
     """The stock moves that a modifier can reach."""
-    return {key: move.name for key, move in state.pack.moves.items() if key in RULES and not RULES[key].bare}
+    return {
+        key: move.name for key, move in state.content.moves.items() if key in RULES and not RULES[key].bare
+    }
 
 
 def _set(state: Quest, hero: Hero, **values: Any) -> None:
@@ -183,19 +185,19 @@ def players_removals(state: Quest, hero: Hero) -> list[Edit]:
 
 def guides_edits(state: Quest) -> list[Edit]:
     """A rolled custom move is everybody's already, so only a passive one is taught."""
-    pack = state.pack
+    content = state.content
     moves = {key: each.name for key, each in state.own_moves.items() if not each.stat}
-    moves |= {key: each.name for key, each in pack.talents.items()}
+    moves |= {key: each.name for key, each in content.talents.items()}
     conditions = {f"debility-{stat}": name for stat, name in DEBILITIES.items()}
     conditions |= {
         f"poison-{each.effect or key}": each.name
-        for key, each in (pack.items | state.own_items).items()
+        for key, each in (content.items | state.own_items).items()
         if each.kind == "poison"
     }
     conditions |= {f"is-{flag.replace('_', '-')}": label for flag, label in FLAGS.items()}
-    classes = pick("calling", "Class", {key: each.name for key, each in pack.classes.items()})
+    classes = pick("calling", "Class", {key: each.name for key, each in content.classes.items()})
     return [
-        Edit("numbers", "Set its numbers", _set, _numbers(pack.numbers.top_level), _KEPT),
+        Edit("numbers", "Set its numbers", _set, _numbers(content.numbers.top_level), _KEPT),
         Edit("stats", "Set its stats", _set_stats, _STATS, _KEPT),
         Edit(
             "afflict",

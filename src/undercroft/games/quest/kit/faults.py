@@ -119,19 +119,19 @@ def foe_faults(foe: FoeKind) -> Iterator[str]:
 
 def sheet_faults(state: Quest, hero: Hero) -> Iterator[str]:
     checks: dict[str, object] = {
-        f"is of the unknown class {hero.calling!r}": hero.calling in state.pack.classes,
+        f"is of the unknown class {hero.calling!r}": hero.calling in state.content.classes,
         f"needs six stats, from -{MOST_STAT} to +{MOST_STAT}": len(hero.stats) == len(STATS)
         and all(abs(each) <= MOST_STAT for each in hero.stats.values()),
-        f"needs a level from 1 to {state.pack.numbers.top_level}": 1
+        f"needs a level from 1 to {state.content.numbers.top_level}": 1
         <= hero.level
-        <= state.pack.numbers.top_level,
+        <= state.content.numbers.top_level,
         f"needs Fate from 0 to {STARTING_FATE}": 0 <= hero.fate <= STARTING_FATE,
         "has negative HP, XP, coins or preparation": min(hero.hp, hero.xp, hero.coins, hero.preparation) >= 0,
         "has a move or a debility twice": all(
             len(set(each)) == len(each) for each in (hero.talents, hero.debilities)
         ),
         **{
-            f"has the unknown move {key!r}": key in state.pack.talents or key in state.own_moves
+            f"has the unknown move {key!r}": key in state.content.talents or key in state.own_moves
             for key in hero.talents
         },
     }
@@ -146,7 +146,7 @@ def hero_faults(state: Quest) -> list[str]:
     return [
         *["a seat has two heroes"] * (len(set(seats)) < len(seats)),
         *(fault for hero in state.heroes.values() for fault in sheet_faults(state, hero)),
-        *(fault for each in state.own_moves.values() for fault in talent_faults(state.pack, each)),
+        *(fault for each in state.own_moves.values() for fault in talent_faults(state.content, each)),
         *(fault for each in state.own_items.values() for fault in item_faults(each)),
         *(fault for each in state.own_foes.values() for fault in foe_faults(each)),
     ]

@@ -105,7 +105,7 @@ def _move(state: Quest, kind: str = "move", tags: str = "", **given: Any) -> Tal
         given[band] = outcome | {"tags": [tag for tag in typed if hurts and tag not in RANGES]}
     given |= {"spell": kind == "spell", "ranges": [tag for tag in typed if tag in RANGES]}
     talent = msgspec.convert(given, Talent)
-    for fault in talent_faults(state.pack, talent):
+    for fault in talent_faults(state.content, talent):
         raise IllegalChoice(f"{fault[0].upper()}{fault[1:]}.")
     return talent
 
@@ -135,7 +135,7 @@ def _foe(state: Quest, tags: str = "", **given: Any) -> FoeKind:
 def _tell(table: Table, state: Quest, verb: str, thing: Talent | Item | FoeKind) -> None:
     """In full, so that the log can rebuild what is deleted. Only a move is news for the players."""
     if isinstance(thing, Talent):
-        table.tell(Applied(f"Custom move {verb}: {thing.name}. {wording.talent_text(state.pack, thing)}"))
+        table.tell(Applied(f"Custom move {verb}: {thing.name}. {wording.talent_text(state.content, thing)}"))
     else:
         kind, words = (
             ("item", wording.item_text(thing))
@@ -162,7 +162,7 @@ def house_commands(table: Table, state: Quest) -> list[Command]:
             hero.talents = [key for key in hero.talents if key != thing]
 
     def reword(move: str, text: str = "") -> None:
-        stock = state.pack.moves[move]
+        stock = state.content.moves[move]
         before, after = state.house_rules.pop(move, stock.text), text or stock.text
         if before == after:
             raise IllegalChoice(f"{stock.name} already reads that way: type your own words for it.")
@@ -187,7 +187,7 @@ def house_commands(table: Table, state: Quest) -> list[Command]:
         for order, (key, detail, icon, shelf, build, form) in enumerate(makers)
     ]
     rewording = (
-        pick("move", "Move", {key: each.name for key, each in state.pack.moves.items()}),
+        pick("move", "Move", {key: each.name for key, each in state.content.moves.items()}),
         Field("text", "Your words, or none for the stock ones", "text", False, most=limits.LONGEST_TEXT),
     )
     shown = Caption(

@@ -40,7 +40,7 @@ def _moves(state: Quest, hero: Hero) -> list[Fact]:
     for key in dict.fromkeys([*hero.talents, *(key for key, each in state.own_moves.items() if each.stat)]):
         talent = state.talent(key)
         kind = "custom" if key in state.own_moves else "spell" if talent.spell else ""
-        facts.append(Fact(talent.name, kind, wording.talent_text(state.pack, talent)))
+        facts.append(Fact(talent.name, kind, wording.talent_text(state.content, talent)))
     return facts + [
-        Fact(wording.named(state.pack, key), "house rule", text) for key, text in state.house_rules.items()
+        Fact(wording.named(state.content, key), "house rule", text) for key, text in state.house_rules.items()
     ]

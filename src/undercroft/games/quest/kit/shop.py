@@ -52,7 +52,7 @@ def worth(state: Quest, held: Held) -> int:
     if item.kind == "treasure":
         return item.price
     listed = _price(MOST_STAT, item) if item.less_charisma else item.price
-    percent = state.pack.numbers.resale_percent
+    percent = state.content.numbers.resale_percent
     left, whole = (held.uses + held.ammo, item.uses + item.ammo) if item.uses or item.ammo else (1, 1)
     return listed * min(left, whole) * percent // (whole * (200 if carrying.is_dull(item) else 100))
 
@@ -78,7 +78,7 @@ def buy(table: Table, state: Quest, hero: Hero, key: str, number: int = 1, quali
     item = carrying.of_quality(carrying.catalogue(state)[key], quality)
     if not is_for_sale(item):
         raise IllegalChoice(f"The {item.name} is not for sale.")
-    each = price(hero, item) + state.pack.items[CUSTOM_WORK].price * (quality == "masterwork")
+    each = price(hero, item) + state.content.items[CUSTOM_WORK].price * (quality == "masterwork")
     if carrying.is_carried(item):
         carrying.check_room(hero, number)
     _pay(table, hero, each * number, times(item.name, number))
@@ -132,7 +132,7 @@ def commission(table: Table, state: Quest, hero: Hero, key: str, name: str = "")
     if carrying.is_dull(item):
         raise IllegalChoice("No smith calls a masterwork dull: pick another name.")
     carrying.check_room(hero)
-    _pay(table, hero, price(hero, base) + state.pack.items[CUSTOM_WORK].price, item.name)
+    _pay(table, hero, price(hero, base) + state.content.items[CUSTOM_WORK].price, item.name)
     carrying.give(state, hero, item, equip=True)
 
 

@@ -124,7 +124,7 @@ def _help(table: Table, state: Quest, hero: Hero, talent: Talent, outcome: Outco
     elif outcome.cure and ally.debilities:
         harm.cure(table, ally, ally.debilities[0])
     if outcome.cover > ally.cover:
-        ally.cover, armor = outcome.cover, state.pack.numbers.armor_of(outcome.cover)
+        ally.cover, armor = outcome.cover, state.content.numbers.armor_of(outcome.cover)
         table.tell(Applied(f"{ally.name}: {fighting.COVER[ally.cover].lower()}, {armor:+} armor.", "good"))
     if outcome.forward > 0:
         # It replaces its like, or rolling for one ally again and again would pile up a sure thing.

@@ -129,7 +129,7 @@ def _potion(state: Quest, hero: Hero, held: Held) -> Uses:
 
 
 def poison_name(state: Quest, poison: str) -> str:
-    item = state.pack.items.get(poison)
+    item = state.content.items.get(poison)
     return item.name if item else poison.replace("-", " ").title()
 
 
@@ -152,7 +152,7 @@ def _boost(verb: str, cost: int, move: str, when: str, state: Quest, hero: Hero,
     if any(each.source == name for each in hero.forwards):
         return "you already have its +1"
     boost = Boost(1, name, move, when)
-    detail = f"+1 forward {when or 'to ' + state.pack.moves[move].name}"
+    detail = f"+1 forward {when or 'to ' + state.content.moves[move].name}"
     return [Use("", f"{verb} the {name}", lambda table: give_forward(table, hero, boost), detail, cost)]
 
 

@@ -187,7 +187,7 @@ def downtime_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         recover(table, state, hero, days, healer == "yes")
 
     def shown(move: str, icon: str, order: int, detail: str = "") -> Caption:
-        return Caption(state.pack.moves[move].name, detail, rule=move, slot=Slot(DOWNTIME, icon, order))
+        return Caption(state.content.moves[move].name, detail, rule=move, slot=Slot(DOWNTIME, icon, order))
 
     purse = Field("coins", "Coins spent: +1 for each 100", "number", False, 0, hero.coins, default=0)
     days = Field("days", "Days", "number", False, 1, 365, default=1)

@@ -178,7 +178,7 @@ def _settle_defend(table: Table, state: Quest, pending: Pending, key: str, words
             each.focus = hero.id
         table.tell(Applied(f"Every foe now goes for {hero.name}."))
     elif key == "harm" and foe and foe.hp:
-        counter = harm.Blow([("a counter", state.pack.numbers.counter)], ("ignores-armor",))
+        counter = harm.Blow([("a counter", state.content.numbers.counter)], ("ignores-armor",))
         harm.hurt_foe(table, state, foe, counter)
     elif key == "hold" and foe and foe.hp:
         foe.dazed = True
@@ -242,7 +242,7 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     def shelter(cover: int) -> None:
         hero.cover = cover
         table.tell(
-            Applied(f"{hero.name}: {COVER[cover].lower()}, {state.pack.numbers.armor_of(cover):+} armor.")
+            Applied(f"{hero.name}: {COVER[cover].lower()}, {state.content.numbers.armor_of(cover):+} armor.")
         )
 
     def stepping(foe: Foe, to: Range) -> Caption:
@@ -262,9 +262,9 @@ def footing_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             f"cover:{cover}",
             Caption(
                 COVER[cover],
-                f"{state.pack.numbers.armor_of(cover):+} armor",
+                f"{state.content.numbers.armor_of(cover):+} armor",
                 group="Cover",
-                badge=f"{state.pack.numbers.armor_of(cover):+} armor",
+                badge=f"{state.content.numbers.armor_of(cover):+} armor",
                 slot=slot,
             ),
             partial(shelter, cover),

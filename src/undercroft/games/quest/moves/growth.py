@@ -17,7 +17,7 @@ from undercroft.roleplay.state import Pending
 
 def learnable(state: Quest, hero: Hero) -> list[str]:
     """At its next level."""
-    unknown = [key for key in state.pack.classes[hero.calling].advanced if key not in hero.talents]
+    unknown = [key for key in state.content.classes[hero.calling].advanced if key not in hero.talents]
     return [
         key
         for key in unknown
@@ -26,7 +26,7 @@ def learnable(state: Quest, hero: Hero) -> list[str]:
 
 
 def why_no_level(state: Quest, hero: Hero) -> str:
-    if hero.level >= state.pack.numbers.top_level or not learnable(state, hero):
+    if hero.level >= state.content.numbers.top_level or not learnable(state, hero):
         return "there is nothing more to learn"
     if hero.xp < sheet.xp_to_level(hero):
         return f"it takes {sheet.xp_to_level(hero)} XP, and you have {hero.xp}"
@@ -52,7 +52,7 @@ def level_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     return [
         Command(
             f"level-up:{key}",
-            shown(f"Level Up: {state.talent(key).name}", talent_text(state.pack, state.talent(key))),
+            shown(f"Level Up: {state.talent(key).name}", talent_text(state.content, state.talent(key))),
             partial(level_up, key),
         )
         for key in ([] if why_no_level(state, hero) else learnable(state, hero))

@@ -161,7 +161,7 @@ def _navigate(table: Table, state: Quest, hero: Hero, result: Result, band: Band
     if band == STRONG:
         if not state.land.heading and not state.solo:
             offer(table, state, "progress", "They make good time: say where they get to.", hero)
-        advance(table, state, state.pack.numbers.good_time)
+        advance(table, state, state.content.numbers.good_time)
     elif band == WEAK:
         offer(
             table,

@@ -109,7 +109,7 @@ def _gear(items: Iterable[tuple[Item, str]]) -> list[Sequence[Words]]:
 
 
 def _filled(state: Quest, hero: Hero, foes: Block | None) -> Page:
-    content, calling = state.pack, state.pack.classes[hero.calling]
+    content, calling = state.content, state.content.classes[hero.calling]
     numbers: list[Words] = [
         f"{hero.hp}/{sheet.max_hp(state, hero)}",
         added_up(sheet.armor_parts(state, hero)),

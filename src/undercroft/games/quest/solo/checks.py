@@ -32,7 +32,7 @@ _PLACE_OF = {"town": HOME, "dungeon": SITE}
 
 
 def faults(state: Quest) -> list[str]:
-    story, tables = tale(state), state.pack.solo
+    story, tables = tale(state), state.content.solo
     if story.phase == "making":
         return failed(
             {"the hero is made too soon": not state.heroes, "there is no home": HOME in state.land.places}
@@ -44,7 +44,7 @@ def faults(state: Quest) -> list[str]:
         and (story.phase != "town" or bool(story.used or state.heroes[story.hero].bonds))
         and story.villain in tables.villains
         and story.wild in tables.wilds
-        and story.prowler in state.pack.foes
+        and story.prowler in state.content.foes
         and {HOME, SITE} == state.land.places.keys()
         and len(state.land.routes) == 1,
         "the dungeon is impossible": PORCH in keys
@@ -74,7 +74,7 @@ def faults(state: Quest) -> list[str]:
 
 
 def _is_sound(state: Quest, key: str, room: Room) -> bool:
-    tables, foes = state.pack.solo, state.pack.foes
+    tables, foes = state.content.solo, state.content.foes
     stock: dict[str, Container[str]] = {
         "foes": foes,
         "lair": foes,

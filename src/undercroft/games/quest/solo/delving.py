@@ -37,7 +37,7 @@ def move_on(state: Quest) -> None:
 
 
 def feature_of(state: Quest, room: Room) -> Feature | None:
-    tables = {"shrine": state.pack.solo.shrines, "stranger": state.pack.solo.strangers}
+    tables = {"shrine": state.content.solo.shrines, "stranger": state.content.solo.strangers}
     return tables[room.holds][room.what] if room.holds in tables else None
 
 
@@ -146,4 +146,4 @@ def come_to(table: Table, state: Quest) -> None:
         table.tell(Applied("Death collects."))
         harm.debilitate(table, hero, story.owed)
         story.owed = None
-    effects.threaten(table, state, state.pack.solo.numbers.knocked_out)
+    effects.threaten(table, state, state.content.solo.numbers.knocked_out)

@@ -30,12 +30,12 @@ def rations(hero: Hero) -> int:
 
 
 def out_of_time(state: Quest) -> bool:
-    return tale(state).clock >= state.pack.solo.numbers.clock
+    return tale(state).clock >= state.content.solo.numbers.clock
 
 
 def threaten(table: Table, state: Quest, amount: int) -> None:
     """At a third of the clock comes an omen; at two thirds another, and a guard for the lair."""
-    story, size = tale(state), state.pack.solo.numbers.clock
+    story, size = tale(state), state.content.solo.numbers.clock
     if story.victory:
         return
     story.clock = max(0, min(size, story.clock + amount))
@@ -48,7 +48,7 @@ def threaten(table: Table, state: Quest, amount: int) -> None:
 
 
 def gain(table: Table, state: Quest, key: str) -> None:
-    hero, item = hero_of(state), state.pack.items[key]
+    hero, item = hero_of(state), state.content.items[key]
     if len(hero.items) < MOST_ITEMS:
         give(state, hero, item)
         table.tell(Applied(f"{hero.name} gains: {item.name}.", "good"))
@@ -70,7 +70,7 @@ def _menace(table: Table, state: Quest, amount: int) -> None:
 
 
 def _reinforce(table: Table, state: Quest, amount: int) -> None:
-    kind = state.pack.foes[one_of(table, minions(state))]
+    kind = state.content.foes[one_of(table, minions(state))]
     table.tell(Applied(f"{harm.place_foe(state, kind, 'near').name} joins the fight.", "bad"))
 
 
@@ -101,7 +101,7 @@ def _luck(table: Table, state: Quest, amount: int) -> None:
 
 
 def _can_guard(state: Quest, amount: int) -> bool:
-    story, most = tale(state), state.pack.solo.numbers.most_guards
+    story, most = tale(state), state.content.solo.numbers.most_guards
     return not story.victory and story.at != story.lair and story.rooms[story.lair].number < most
 
 
@@ -145,7 +145,7 @@ _BITES: dict[Effect, Callable[[Quest, int], object]] = {
     "friend": lambda state, amount: able_friend(state),
     "menace": lambda state, amount: state.foes_in_view and able_friend(state) and not tale(state).menace,
     "reinforce": lambda state, amount: (
-        tale(state).at and 0 < len(state.foes_in_view) < state.pack.solo.numbers.most_foes
+        tale(state).at and 0 < len(state.foes_in_view) < state.content.solo.numbers.most_foes
     ),
     "ambush": lambda state, amount: not (tale(state).fight or tale(state).hazard or tale(state).victory),
     "rations": lambda state, amount: rations(hero_of(state)) >= -amount,
@@ -176,7 +176,7 @@ def stakes(state: Quest, turn: Turn) -> str:
     costs = _COSTS | {"learn": "a secret", "treasure": "a treasure", "friend": "{} damage to {{friend}}"}
     parts = [costs.get(effect, "{:+} " + effect).format(amount) for effect, amount in turn.does.items()]
     parts += [DEBILITIES[turn.debility]] if turn.debility else []
-    return listing(parts + ([state.pack.items[turn.item].name] if turn.item else []))
+    return listing(parts + ([state.content.items[turn.item].name] if turn.item else []))
 
 
 def happen(table: Table, state: Quest, turn: Turn) -> None:
@@ -192,6 +192,6 @@ def happen(table: Table, state: Quest, turn: Turn) -> None:
 
 def draw_turn(table: Table, state: Quest, name: str, hard: bool = False) -> None:
     """From the table of that name, if there is one."""
-    turns = [turn for turn in state.pack.solo.turns.get(name, ()) if bites(state, turn)]
+    turns = [turn for turn in state.content.solo.turns.get(name, ()) if bites(state, turn)]
     if turns := [turn for turn in turns if turn.hard or not hard] or turns:
         happen(table, state, one_of(table, turns))

@@ -31,7 +31,7 @@ _FOOTINGS = {
 def meet(table: Table, state: Quest, kind: str, number: int, footing: str) -> None:
     story, hero = tale(state), hero_of(state)
     for _ in range(number):
-        harm.place_foe(state, state.pack.foes[kind], "near")
+        harm.place_foe(state, state.content.foes[kind], "near")
     story.fight = "wary" if footing in ("drop", "wary") else "hostile"
     narrate(table, state, _FOOTINGS[footing].format(capital(pack_words(state, kind, number))))
     if footing == "drop":
@@ -65,7 +65,7 @@ def meet_villain(table: Table, state: Quest) -> None:
     foe.hp, story.villain_id, story.fight = kind.hp - story.villain_wounds, foe.id, "hostile"
     narrate(table, state, villain.entrance)
     for _ in range(lair.number):
-        harm.place_foe(state, state.pack.foes[lair.what], "near")
+        harm.place_foe(state, state.content.foes[lair.what], "near")
     if lair.number:
         narrate(table, state, f"On guard: {pack_words(state, lair.what, lair.number)}.")
 

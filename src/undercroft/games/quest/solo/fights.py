@@ -53,7 +53,7 @@ def fight_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     way, what = (
         (responses.SNEAK, "slip past")
         if story.fight == "wary"
-        else (responses.FLEE, f"flee, threat +{state.pack.solo.numbers.fleeing}")
+        else (responses.FLEE, f"flee, threat +{state.content.solo.numbers.fleeing}")
     )
     return [*commands, wits.defy_command(table, state, hero, "dex", way, what)]
 
@@ -77,7 +77,7 @@ def _can_shoot(hero: Hero, foe: Foe) -> bool:
 
 
 def _villain_commands(table: Table, state: Quest, hero: Hero, villain: Foe) -> list[Command]:
-    story, damage, commands = tale(state), state.pack.solo.numbers.bane, []
+    story, damage, commands = tale(state), state.content.solo.numbers.bane, []
 
     def brandish() -> None:
         story.bane, hero.last_roll, villain.dazed = "spent", 0, True
@@ -89,7 +89,7 @@ def _villain_commands(table: Table, state: Quest, hero: Hero, villain: Foe) -> l
         commands.append(acts.act(state, "bane", "Raise {bane}", f"{damage} damage, no roll", "sun", brandish))
     ways = villain_of(state).gambit.ways
     stat = max(ways, key=partial(sheet.modifier, hero))
-    what = f"{ways[stat]}, for {state.pack.solo.numbers.gambit} damage"
+    what = f"{ways[stat]}, for {state.content.solo.numbers.gambit} damage"
     gambit = wits.defy_command(table, state, hero, stat, responses.GAMBIT, what)
     commands += acts.unfolded(acts.once(state, responses.GAMBIT, [gambit]))
     if "want" in story.known and 3 * villain.hp <= villain.kind.hp:

@@ -53,12 +53,12 @@ _REFERENCE = {
 
 def begin(state: Quest) -> None:
     state.adventure, calling = Adventure(), slug(state.setup.hero) or STURDY
-    if calling != BUILD and calling not in state.pack.classes:
-        raise BadSetup(unknown("hero", state.setup.hero, [*state.pack.classes, BUILD]))
+    if calling != BUILD and calling not in state.content.classes:
+        raise BadSetup(unknown("hero", state.setup.hero, [*state.content.classes, BUILD]))
     name = typed_option("name", state.setup.name, LONGEST_NAME)
-    state.land.places[HOME].name = placing.any_of(state, state.pack.solo.towns)
+    state.land.places[HOME].name = placing.any_of(state, state.content.solo.towns)
     if calling != BUILD:
-        hero = new_hero(state, calling, name or placing.any_of(state, state.pack.solo.heroes), SOLO_SEAT)
+        hero = new_hero(state, calling, name or placing.any_of(state, state.content.solo.heroes), SOLO_SEAT)
         _start(state, hero)
 
 
@@ -138,7 +138,7 @@ def _situation(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comman
             ]
             return first.prompt + f" Pick {first.picks}." * (first.picks > 1), acts.unfolded(picks)
     if not sheet.can_act(hero):
-        detail = f"Hours pass: threat +{state.pack.solo.numbers.knocked_out}"
+        detail = f"Hours pass: threat +{state.content.solo.numbers.knocked_out}"
         return "You lie senseless.", [
             acts.act(state, "wake", "Come to", detail, "sunrise", partial(delving.come_to, table, state))
         ]

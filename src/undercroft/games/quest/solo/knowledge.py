@@ -7,7 +7,7 @@ from undercroft.games.quest.state import Quest
 
 
 def contents(state: Quest, room: Room) -> str:
-    tables = state.pack.solo
+    tables = state.content.solo
     if room.holds == "foes":
         return pack_words(state, room.what, room.number) + ", guarding {bane}" * room.bane
     if room.holds == "hazard":
@@ -36,7 +36,7 @@ def fact(state: Quest, key: str) -> str:
 
 
 def villain_hp(state: Quest) -> int:
-    return villain_of(state).foe.hp + state.pack.solo.numbers.villain_growth * (tale(state).number - 1)
+    return villain_of(state).foe.hp + state.content.solo.numbers.villain_growth * (tale(state).number - 1)
 
 
 def unknown(state: Quest, keys: list[str]) -> list[str]:

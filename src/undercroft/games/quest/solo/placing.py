@@ -33,7 +33,7 @@ def shuffled(state: Quest, things: Sequence[T]) -> list[T]:
 
 def denizens(state: Quest, habitat: str) -> list[str]:
     """The foes of that place that a lone hero can face; failing those, the weakest of all."""
-    foes, most, hardest = state.pack.foes, pack_hp(state), state.pack.solo.numbers.hardest_hit
+    foes, most, hardest = state.content.foes, pack_hp(state), state.content.solo.numbers.hardest_hit
     fair = [
         key
         for key, kind in foes.items()
@@ -43,12 +43,12 @@ def denizens(state: Quest, habitat: str) -> list[str]:
 
 
 def pack_hp(state: Quest) -> int:
-    return state.pack.solo.numbers.pack_hp + hero_of(state).level - 1
+    return state.content.solo.numbers.pack_hp + hero_of(state).level - 1
 
 
 def pack_size(state: Quest, kind: str) -> int:
-    most = state.pack.solo.numbers.most_foes
-    return max(1, min(most, pack_hp(state) // _toughness(state.pack.foes[kind])))
+    most = state.content.solo.numbers.most_foes
+    return max(1, min(most, pack_hp(state) // _toughness(state.content.foes[kind])))
 
 
 def _toughness(kind: FoeKind) -> int:
@@ -57,14 +57,16 @@ def _toughness(kind: FoeKind) -> int:
 
 def minions(state: Quest) -> list[str]:
     """The site's lesser foes, from whom the villain's guards and any latecomers to a fight are drawn."""
-    found = sorted(denizens(state, villain_of(state).site), key=lambda key: _toughness(state.pack.foes[key]))
-    most = state.pack.solo.numbers.minion_hp
-    return [key for key in found if _toughness(state.pack.foes[key]) <= most] or found[:1]
+    found = sorted(
+        denizens(state, villain_of(state).site), key=lambda key: _toughness(state.content.foes[key])
+    )
+    most = state.content.solo.numbers.minion_hp
+    return [key for key in found if _toughness(state.content.foes[key]) <= most] or found[:1]
 
 
 def place_adventure(state: Quest) -> None:
     """The hero, the companion and the town carry over from the last one."""
-    tables, last, home = state.pack.solo, tale(state), state.land.places[HOME]
+    tables, last, home = state.content.solo, tale(state), state.land.places[HOME]
     villain = any_of(state, [key for key in tables.villains if key != last.villain] or [last.villain])
     wild, site = any_of(state, list(tables.wilds)), tables.sites[tables.villains[villain].site]
     state.adventure = Adventure(
@@ -89,7 +91,7 @@ def place_adventure(state: Quest) -> None:
 
 def place_rooms(state: Quest) -> None:
     """Two fights bar the way to the lair. The villain's bane is down a side way, and never unguarded."""
-    site = state.pack.solo.sites[villain_of(state).site]
+    site = state.content.solo.sites[villain_of(state).site]
     parents = [*range(-1, _SPINE - 1), *shuffled(state, range(_SPINE - 1))[:3]]
     mixed = shuffled(state, _PLACED)
     guard: Holds = "foes"
@@ -102,13 +104,13 @@ def place_rooms(state: Quest) -> None:
         name, text = site.porch if not at else site.lair if each == "lair" else looks.pop()
         parent = f"r{parents[at]}" if at else ""
         room = rooms[f"r{at}"] = Room(name, text, chamber.squares, chamber.threshold, parent, each)
-        room.cue, room.bane = any_of(state, state.pack.solo.cues[each]), at >= _SPINE and each == guard
+        room.cue, room.bane = any_of(state, state.content.solo.cues[each]), at >= _SPINE and each == guard
         stock(state, room)
     tale(state).rooms = rooms
 
 
 def stock(state: Quest, room: Room) -> None:
-    tables = state.pack.solo
+    tables = state.content.solo
     room.cache = room.holds != "lair" and not below(state, tables.numbers.cache_one_in)
     if room.holds == "foes":
         room.what = any_of(state, denizens(state, villain_of(state).site))
@@ -131,7 +133,7 @@ def redraw_secrets(state: Quest) -> None:
     if "prowler" not in story.known:
         story.prowler = any_of(state, denizens(state, story.wild))
     if "history" not in story.known:
-        story.history = any_of(state, state.pack.solo.sites[villain_of(state).site].history)
+        story.history = any_of(state, state.content.solo.sites[villain_of(state).site].history)
     if not any(room.visited or key in story.known for key, room in story.rooms.items()):
         guards = story.rooms[story.lair].number
         place_rooms(state)

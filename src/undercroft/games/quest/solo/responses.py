@@ -54,7 +54,7 @@ def _trouble(table: Table, state: Quest, pending: Pending) -> None:
         setting = (
             "fight" if story.fight else "town" if story.phase in ("downtime", "parting") else story.phase
         )
-        own = f"miss-{name}" in state.pack.solo.turns and not story.fight
+        own = f"miss-{name}" in state.content.solo.turns and not story.fight
         effects.draw_turn(table, state, f"miss-{name if own else setting}", hard=not hero.fate)
     if result and result.helper:
         effects.draw_turn(table, state, "helper")
@@ -72,7 +72,7 @@ def _defied(table: Table, state: Quest, pending: Pending) -> None:
         delving.get_past(state)
     elif pending.target == GAMBIT and (villain := state.foes.get(tale(state).villain_id)):
         narrate(table, state, villain_of(state).gambit.text)
-        blow = harm.Blow([("the gambit", state.pack.solo.numbers.gambit)], ("ignores-armor",))
+        blow = harm.Blow([("the gambit", state.content.solo.numbers.gambit)], ("ignores-armor",))
         harm.hurt_foe(table, state, villain, blow)
     elif pending.target == RANGE:
         for foe in state.foes_in_view:
@@ -82,7 +82,7 @@ def _defied(table: Table, state: Quest, pending: Pending) -> None:
         narrate(table, state, "You get clear.")
         delving.end_fight(table, state, "passed" if pending.target == SNEAK else "fled")
         if pending.target == FLEE:
-            effects.threaten(table, state, state.pack.solo.numbers.fleeing)
+            effects.threaten(table, state, state.content.solo.numbers.fleeing)
 
 
 def _falter(table: Table, state: Quest, pending: Pending) -> None:
@@ -94,7 +94,7 @@ def name_a_price(table: Table, state: Quest, name: str, prompt: str) -> None:
     """Two from that table, for the player to choose between."""
     hero = hero_of(state)
     left = [
-        (at, turn) for at, turn in enumerate(state.pack.solo.turns[name], 1) if effects.bites(state, turn)
+        (at, turn) for at, turn in enumerate(state.content.solo.turns[name], 1) if effects.bites(state, turn)
     ]
     chosen = sorted(left.pop(left.index(one_of(table, left))) for _ in range(min(2, len(left))))
     prices = {str(at): worded(state, f"{turn.label} ({effects.stakes(state, turn)})") for at, turn in chosen}
@@ -103,7 +103,7 @@ def name_a_price(table: Table, state: Quest, name: str, prompt: str) -> None:
 
 
 def price_of(state: Quest, pending: Pending, key: str) -> Turn:
-    return state.pack.solo.turns[pending.detail][int(key) - 1]
+    return state.content.solo.turns[pending.detail][int(key) - 1]
 
 
 def _pay_price(table: Table, state: Quest, pending: Pending, key: str, words: str) -> None:
@@ -115,8 +115,8 @@ SETTLERS["price"] = _pay_price
 
 def bribe(state: Quest) -> Turn | None:
     """What the foes in sight would take to leave, if anything."""
-    wants = state.pack.solo.appetites.get(state.foes_in_view[0].kind.icon)
-    numbers = state.pack.solo.numbers
+    wants = state.content.solo.appetites.get(state.foes_in_view[0].kind.icon)
+    numbers = state.content.solo.numbers
     return (
         Turn(does={wants: -(numbers.bribe if wants == "coins" else numbers.bribe_rations)}) if wants else None
     )
@@ -200,7 +200,7 @@ def _press(table: Table, state: Quest, pending: Pending) -> None:
 
 
 def _deaths_price(table: Table, state: Quest, pending: Pending) -> None:
-    prices = state.pack.solo.turns["death"]
+    prices = state.content.solo.turns["death"]
     if pending.about == tale(state).hero:
         price = one_of(table, [turn for turn in prices if effects.bites(state, turn)] or prices)
         tale(state).owed = price.debility

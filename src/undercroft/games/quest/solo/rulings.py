@@ -131,10 +131,10 @@ def _fight_is_won(state: Quest) -> bool:
 def _reckon(table: Table, state: Quest, result: Result) -> None:
     story, band = tale(state), band_of(result.total)
     if band == MISS and result.move not in _NO_THREAT:
-        effects.threaten(table, state, state.pack.solo.numbers.miss)
+        effects.threaten(table, state, state.content.solo.numbers.miss)
         if result.move == "navigate":
             travel.advance(table, state, 1)
-    talent = state.pack.talents.get(result.move)
+    talent = state.content.talents.get(result.move)
     if result.move == "defend" and band != MISS:
         story.menace = ""
         offer(table, state, "riposte", "", hero_of(state), target=result.target)

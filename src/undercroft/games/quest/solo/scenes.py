@@ -44,11 +44,11 @@ def scene(state: Quest, seat: str | None) -> Scene:
     solo = {"goal": goal, "scene": title, "text": text, "known": list(story.known.values())}
     return structs.replace(
         shown,
-        status=f"{title} · threat {story.clock}/{state.pack.solo.numbers.clock}",
+        status=f"{title} · threat {story.clock}/{state.content.solo.numbers.clock}",
         panels=[_compact(state, panel) for panel in shown.panels],
         map=_map(state) if story.room else None,
         sections=_SECTIONS,
-        progress=Meter("Threat", story.clock, state.pack.solo.numbers.clock),
+        progress=Meter("Threat", story.clock, state.content.solo.numbers.clock),
         description=f"{title}. {text}",
         tips=_tips(state),
         epilogue=_epilogue(state) if state.outcome else (),
@@ -69,7 +69,7 @@ def _compact(state: Quest, panel: Panel) -> Panel:
 
 def setting(state: Quest) -> tuple[str, str]:
     """The scene's title and description."""
-    story, tables = tale(state), state.pack.solo
+    story, tables = tale(state), state.content.solo
     if story.room:
         title, text = story.room.name, delving.room_text(state, story.room)
     elif story.phase == "town":
@@ -103,7 +103,7 @@ def _feature(state: Quest, room: Room) -> list[Token]:
     if room.holds == "chest":
         return [Token("treasure", square, "$", "Chest", "chest-closed")] * (not room.done)
     if room.holds == "hazard":
-        return [Token("hazard", square, "^", capital(state.pack.solo.hazards[room.what].name), "spikes")]
+        return [Token("hazard", square, "^", capital(state.content.solo.hazards[room.what].name), "spikes")]
     if feature and not room.done:
         return [Token("feature", square, "?", capital(feature.name), feature.icon)]
     return []
@@ -113,7 +113,7 @@ def _figures(state: Quest, room: Room) -> list[Token]:
     """Ranges are the rules' own. The squares only picture them."""
     free, tokens = inward(room)[:-1], []
     for hero in sorted(state.party, key=lambda each: not each.seat)[::-1]:
-        mark, icon = "@" if hero.seat else "&", state.pack.classes[hero.calling].icon
+        mark, icon = "@" if hero.seat else "&", state.content.classes[hero.calling].icon
         tokens.append(Token("hero", point(free.pop(0)), mark, hero.name, icon))
     for foe in state.foes_in_view[: len(free)]:
         mark = foe.name.removeprefix("The ")[:1] + foe.name.removeprefix(foe.kind.name).strip()

@@ -34,12 +34,12 @@ def able_friend(state: Quest) -> Hero | None:
 
 
 def villain_of(state: Quest) -> Villain:
-    return state.pack.solo.villains[tale(state).villain]
+    return state.content.solo.villains[tale(state).villain]
 
 
 def hazard_of(state: Quest) -> Hazard:
     key = tale(state).hazard
-    return villain_of(state).fury if key == FURY else state.pack.solo.hazards[key]
+    return villain_of(state).fury if key == FURY else state.content.solo.hazards[key]
 
 
 def foe_words(state: Quest) -> str:
@@ -85,7 +85,7 @@ def one_of(table: Table, things: Sequence[T]) -> T:
 
 def pack_words(state: Quest, kind: str, number: int) -> str:
     """As in "an ogre", or "2 wolves"."""
-    name = state.pack.foes[kind].name.lower()
+    name = state.content.foes[kind].name.lower()
     if number == 1:
         return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
     endings = (("f", "ves"), ("man", "men"), ("ch", "ches"), ("ss", "sses"), ("s", "s"), ("py", "pies"))

@@ -27,11 +27,11 @@ _REST_DAYS, _MOST_HUNDREDS = 6, 2
 
 def take_the_job(state: Quest) -> None:
     """A companion who has died is replaced. One is good at whichever of WIS and INT the hero is not."""
-    story, hero, tables = tale(state), hero_of(state), state.pack.solo
+    story, hero, tables = tale(state), hero_of(state), state.content.solo
     friend = state.heroes.get(story.friend)
     if friend is None or friend.status == "dead":
         lacking = "int" if hero.stats["wis"] >= hero.stats["int"] else "wis"
-        callings = [key for key, each in state.pack.classes.items() if lacking in each.stats[:3]]
+        callings = [key for key, each in state.content.classes.items() if lacking in each.stats[:3]]
         calling = placing.any_of(state, [key for key in callings if key != hero.calling] or [hero.calling])
         taken = [each.name for each in state.heroes.values()]
         name = placing.any_of(state, [each for each in tables.friends if each not in taken] or tables.friends)
@@ -45,7 +45,7 @@ def take_the_job(state: Quest) -> None:
 
 
 def briefing(state: Quest) -> str:
-    advance = count(state.pack.solo.numbers.advance, "coin")
+    advance = count(state.content.solo.numbers.advance, "coin")
     return worded(
         state, f"{villain_of(state).hook} {{patron}} pays you {advance}, and points across {{wild}}."
     )
@@ -62,8 +62,8 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         [],
     )
     owned = [held.item for held in hero.items.values()]
-    for key in state.pack.solo.wares if len(owned) < MOST_ITEMS else ():
-        item = state.pack.items[key]
+    for key in state.content.solo.wares if len(owned) < MOST_ITEMS else ():
+        item = state.content.items[key]
         useless = (item.kind in ("weapon", "armor") and item in owned) or (
             item.kind == "ammo" and not any("far" in each.tags for each in owned)
         )
@@ -128,7 +128,7 @@ def _pursue(table: Table, state: Quest, hero: Hero) -> None:
 
 
 def pastimes_left(state: Quest) -> int:
-    return state.pack.solo.numbers.pastimes - sum(key in tale(state).used for key in PASTIMES)
+    return state.content.solo.numbers.pastimes - sum(key in tale(state).used for key in PASTIMES)
 
 
 def downtime_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
@@ -139,7 +139,7 @@ def downtime_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             travel.pass_days(state, days)
             run()
 
-        shown = Caption(state.pack.moves[move].name, detail, rule=move, slot=Slot(DOWNTIME, icon))
+        shown = Caption(state.content.moves[move].name, detail, rule=move, slot=Slot(DOWNTIME, icon))
         return acts.once(state, key, [Command(key, shown, spend_days)])
 
     def revel(hundreds: int) -> Command:

@@ -45,7 +45,7 @@ def set_out_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
 
     def set_out(scout: Hero, navigator: Hero) -> None:
         story = tale(state)
-        days = state.pack.solo.wilds[story.wild].days
+        days = state.content.solo.wilds[story.wild].days
         story.phase, story.camp_due = "road", True
         story.view = one_of(table, [each for each in days if each != story.view] or days)
         delving.new_scene(state)
@@ -69,7 +69,7 @@ def set_out_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
 
 
 def _camp_commands(table: Table, state: Quest, hero: Hero, needed: bool) -> list[Command]:
-    story, numbers = tale(state), state.pack.solo.numbers
+    story, numbers = tale(state), state.content.solo.numbers
     cost = numbers.dungeon_rest if story.at else numbers.road_rest
 
     def rest() -> None:
@@ -104,7 +104,7 @@ def road_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         delving.face(
             table,
             state,
-            one_of(table, [key for key, each in state.pack.solo.hazards.items() if each.outdoors]),
+            one_of(table, [key for key, each in state.content.solo.hazards.items() if each.outdoors]),
         )
 
     def go_in() -> None:

@@ -51,7 +51,7 @@ def _after_tending(table: Table, state: Tiny, trial: Trial) -> None:
     if trial.passed and trial.detail == "cure":
         effects.cure(table, patient)
     elif trial.passed:
-        amount = state.pack.traits["healer"].amount
+        amount = state.content.traits["healer"].amount
         harm.heal(table, state, patient, amount, f"{state.figure(trial.actor).name}'s care")
 
 
@@ -110,7 +110,7 @@ def brew(state: Tiny, hero: Hero) -> Act:
 @outcome_of("brew")
 def _after_brewing(table: Table, state: Tiny, trial: Trial) -> None:
     if trial.passed:
-        hero, potion = state.figure(trial.actor), state.pack.items[BREW]
+        hero, potion = state.figure(trial.actor), state.content.items[BREW]
         sheet.give(state, hero, Held(potion))
         say(table, f"{hero.name} has one more {potion.name.lower()}.", "good")
 

@@ -71,7 +71,7 @@ def grab(state: Tiny, figure: Figure, key: str) -> Act:
 
 def improvise(state: Tiny, figure: Figure) -> Act:
     def run(table: Table) -> None:
-        sheet.give(state, figure, Held(state.pack.items[IMPROVISED]), to_hand=True)
+        sheet.give(state, figure, Held(state.content.items[IMPROVISED]), to_hand=True)
         say(table, f"{figure.name} grabs whatever is to hand.")
 
     reason = why_no_hand(figure) or sheet.why_full(figure)

@@ -138,7 +138,7 @@ def unnerve(state: Tiny, figure: Figure, target: Figure) -> Act:
 def _after_unnerving(table: Table, state: Tiny, trial: Trial) -> None:
     if trial.passed and state.figure(trial.target).up:
         harm.afflict(
-            table, state, state.figure(trial.target), "shaken", state.pack.traits["unnerving"].amount
+            table, state, state.figure(trial.target), "shaken", state.content.traits["unnerving"].amount
         )
 
 

@@ -16,9 +16,11 @@ WHAT_FOR = Field("what", "To do what?", required=False, most=120)
 
 
 def why_unskilled(state: Tiny, figure: Figure, skill: str) -> str:
-    trait = state.pack.skills[skill].needs_trait
+    trait = state.content.skills[skill].needs_trait
     return (
-        f"it takes the trait {state.pack.traits[trait].name}" if trait and trait not in figure.traits else ""
+        f"it takes the trait {state.content.traits[trait].name}"
+        if trait and trait not in figure.traits
+        else ""
     )
 
 
@@ -35,11 +37,11 @@ def own_test(state: Tiny, figure: Figure) -> Act:
         if reason := why_unskilled(state, figure, skill):
             raise IllegalChoice(f"{figure.name} cannot try that: {reason}.")
         boons = by_trade(figure, trade == "yes") if isinstance(figure, Hero) else ()
-        words = what or state.pack.skills[skill].name
+        words = what or state.content.skills[skill].name
         attempt(table, state, Trial("test", figure.id, words, skill, target=against, boons=boons))
 
     others = {each.id: each.name for each in (state.foes if isinstance(figure, Hero) else state.party)}
-    form = [WHAT_FOR, pick("skill", "Kind of Test", state.pack.listed_skills(), False, "other")]
+    form = [WHAT_FOR, pick("skill", "Kind of Test", state.content.listed_skills(), False, "other")]
     form += (
         [trade_field(f"My trade helps ({figure.trade})")] if isinstance(figure, Hero) and figure.trade else []
     )

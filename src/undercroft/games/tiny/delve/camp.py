@@ -23,11 +23,11 @@ class _Pastime(NamedTuple):
     hours: int
 
 
-def _pastimes(pack: Content) -> dict[str, _Pastime]:
-    sleep, repair = pack.numbers.full_sleep, pack.numbers.armor_repair
-    prowlers = f"It heals all, unless prowlers come: {pack.delve.numbers.prowlers_on} in 6"
+def _pastimes(content: Content) -> dict[str, _Pastime]:
+    sleep, repair = content.numbers.full_sleep, content.numbers.armor_repair
+    prowlers = f"It heals all, unless prowlers come: {content.delve.numbers.prowlers_on} in 6"
     return {
-        "rest": _Pastime("Rest for an hour", f"Everyone regains {pack.numbers.rest_hp} HP", "coffee", 1),
+        "rest": _Pastime("Rest for an hour", f"Everyone regains {content.numbers.rest_hp} HP", "coffee", 1),
         "sleep": _Pastime(f"Sleep for {count(sleep, 'hour')}", prowlers, "bed", sleep),
         "gather": _Pastime("Spend an hour on new ammo", "It refills every weapon", "bow-arrow", 1),
         "repair": _Pastime(f"Repair armor for {count(repair, 'hour')}", "", "hammer", repair),
@@ -42,9 +42,9 @@ def _wanted(state: Tiny) -> dict[str, _Pastime]:
         or any("poisoned" in hero.conditions for hero in party),
         "sleep": bool(hurt),
         "gather": any(ammo.emptied(hero) for hero in party),
-        "repair": any(sheet.is_armored(hero) and hero.armor < state.pack.armor_hp for hero in party),
+        "repair": any(sheet.is_armored(hero) and hero.armor < state.content.armor_hp for hero in party),
     }
-    return {key: each for key, each in _pastimes(state.pack).items() if needs[key]}
+    return {key: each for key, each in _pastimes(state.content).items() if needs[key]}
 
 
 def camp_commands(table: Table, state: Tiny) -> list[Command]:
@@ -66,8 +66,8 @@ def blocked(state: Tiny) -> list[Blocked]:
 
 
 def _spend(table: Table, state: Tiny, key: str) -> None:
-    delve, hours = delve_of(state), _pastimes(state.pack)[key].hours
-    prowlers_on = state.pack.delve.numbers.prowlers_on
+    delve, hours = delve_of(state), _pastimes(state.content)[key].hours
+    prowlers_on = state.content.delve.numbers.prowlers_on
     broken = key == "sleep" and table.roll(6, "Do prowlers come?", "tests") <= prowlers_on
     hours = hours // 2 if broken else hours
     delve.hours -= hours

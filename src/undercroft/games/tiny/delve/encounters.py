@@ -29,7 +29,7 @@ _WAYS_PAST = {
 
 def pack_of(state: Tiny, key: str) -> list[EnemyKind]:
     """As many of that kind as the party's size allows. One that is too much even alone is a young one."""
-    numbers, kind = state.pack.delve.numbers, state.pack.enemies[key]
+    numbers, kind = state.content.delve.numbers, state.content.enemies[key]
     budget = for_party(state, numbers.pack_hp) + numbers.harder_hp * (delve_of(state).number - 1)
     if kind.hp > budget:
         return [structs.replace(kind, name=f"Young {kind.name.lower()}", hp=budget, actions=1)]
@@ -39,14 +39,14 @@ def pack_of(state: Tiny, key: str) -> list[EnemyKind]:
 
 def lair_of(state: Tiny) -> list[EnemyKind]:
     """The final foe is cut to the party's size."""
-    numbers, pack, site = state.pack.delve.numbers, state.pack, site_of(state)
+    numbers, content, site = state.content.delve.numbers, state.content, site_of(state)
     hp = for_party(state, numbers.lair_hp) + 2 * numbers.harder_hp * (delve_of(state).number - 1)
     actions, damage = (
         for_party(state, numbers.lair_actions),
         numbers.lair_damage[min(party_size(state), len(numbers.lair_damage)) - 1],
     )
-    foe = structs.replace(pack.enemies[site.foe], hp=hp, actions=actions, damage=damage)
-    guard = min((pack.enemies[key] for key in site.denizens), key=lambda each: each.hp)
+    foe = structs.replace(content.enemies[site.foe], hp=hp, actions=actions, damage=damage)
+    guard = min((content.enemies[key] for key in site.denizens), key=lambda each: each.hp)
     return [foe, *[guard] * min(numbers.most_in_a_pack, for_party(state, numbers.lair_guards))]
 
 

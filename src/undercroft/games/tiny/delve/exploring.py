@@ -52,9 +52,11 @@ def door_name(state: Tiny, room: Room) -> str:
 
 def behind(state: Tiny, room: Room) -> str:
     """What a scout can tell."""
-    tables = state.pack.delve
+    tables = state.content.delve
     if room.holds in ("enemies", "lair"):
-        words = "the final foe" if room.holds == "lair" else f"enemies ({state.pack.enemies[room.what].name})"
+        words = (
+            "the final foe" if room.holds == "lair" else f"enemies ({state.content.enemies[room.what].name})"
+        )
     else:
         words = (
             tables.traps[room.what] if room.holds == "trap" else tables.obstacles[room.what]
@@ -114,7 +116,7 @@ def enter(table: Table, state: Tiny, key: str) -> None:
     if room.holds == "trap":
         hazards.approach_trap(table, state)
     elif room.holds == "obstacle":
-        table.tell(Note(state.pack.delve.obstacles[room.what].text, "story"))
+        table.tell(Note(state.content.delve.obstacles[room.what].text, "story"))
     else:
         kinds = encounters.lair_of(state) if room.holds == "lair" else encounters.pack_of(state, room.what)
         encounters.meet(table, state, kinds)

@@ -15,7 +15,7 @@ from undercroft.roleplay.commands import Command
 
 
 def obstacle_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:
-    obstacle = state.pack.delve.obstacles[here(state).what]
+    obstacle = state.content.delve.obstacles[here(state).what]
     stakes = "one try" if obstacle.prize else "a failure costs an hour"
     stakes = f"a failure risks {obstacle.harm} HP" if obstacle.harm else stakes
     commands = []
@@ -47,7 +47,7 @@ def _pass_by(table: Table, state: Tiny) -> None:
 @outcome_of("obstacle")
 def _after_obstacle(table: Table, state: Tiny, trial: Trial) -> None:
     room, delve = here(state), delve_of(state)
-    obstacle = state.pack.delve.obstacles[room.what]
+    obstacle = state.content.delve.obstacles[room.what]
     table.tell(Note(obstacle.passed if trial.passed else obstacle.failed, "story"))
     room.prize = room.prize and trial.passed
     encounters.clear(table, state)
@@ -76,7 +76,7 @@ def approach_trap(table: Table, state: Tiny) -> None:
 
 @outcome_of("spot")
 def _after_looking(table: Table, state: Tiny, trial: Trial) -> None:
-    trap = state.pack.delve.traps[here(state).what]
+    trap = state.content.delve.traps[here(state).what]
     if trial.passed:
         say(table, f"{state.figure(trial.actor).name} spots it in time: {trap.name.lower()}.", "good")
     else:
@@ -104,7 +104,7 @@ def _after_disarming(table: Table, state: Tiny, trial: Trial) -> None:
 
 
 def _spring(table: Table, state: Tiny, first: str) -> None:
-    trap = state.pack.delve.traps[here(state).what]
+    trap = state.content.delve.traps[here(state).what]
     table.tell(Note(trap.text, "story"))
     _pass_by(table, state)
     for hero in [each for each in state.party if each.up and (trap.everyone or each.id == first)]:

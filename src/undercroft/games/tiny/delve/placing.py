@@ -15,7 +15,7 @@ def delve_of(state: Tiny) -> Delve:
 
 
 def site_of(state: Tiny) -> Site:
-    return state.pack.delve.sites[delve_of(state).site]
+    return state.content.delve.sites[delve_of(state).site]
 
 
 def here(state: Tiny) -> Room:
@@ -33,7 +33,7 @@ def for_party(state: Tiny, by_size: Sequence[int]) -> int:
 
 
 def place_dungeon(state: Tiny) -> None:
-    delve, dice, tables = delve_of(state), state.dice, state.pack.delve
+    delve, dice, tables = delve_of(state), state.dice, state.content.delve
     delve.site = dice.any_of([key for key in tables.sites if key != delve.site] or [delve.site], floor.STREAM)
     delve.at, delve.hours, site = floor.GATE, tables.numbers.hours, site_of(state)
     state.title = state.title if state.setup.title else site.name
@@ -53,7 +53,7 @@ def place_dungeon(state: Tiny) -> None:
 
 
 def _stock(state: Tiny, rooms: Sequence[Room]) -> None:
-    dice, tables, site = state.dice, state.pack.delve, site_of(state)
+    dice, tables, site = state.dice, state.content.delve, site_of(state)
     for room in rooms:
         room.name = room.what = ""
     for room in rooms:

@@ -29,8 +29,8 @@ def begin(state: Tiny) -> None:
     placing.place_dungeon(state)
     if not state.solo:
         return
-    ready = state.pack.adventurers
-    party = [slug(each) for each in state.setup.party or state.pack.delve.party]
+    ready = state.content.adventurers
+    party = [slug(each) for each in state.setup.party or state.content.delve.party]
     if len(party) > LARGEST_PARTY:
         raise BadSetup(f"A party has 1 to {LARGEST_PARTY} adventurers, not {len(party)}.")
     for at, key in enumerate(party):
@@ -64,9 +64,9 @@ def is_in_town(state: Tiny) -> bool:
 
 
 def _set_out(table: Table, state: Tiny) -> None:
-    delve, potion = delve_of(state), state.pack.items[BREW]
+    delve, potion = delve_of(state), state.content.items[BREW]
     delve.stage, delve.size = "exploring", len(state.party)
-    gifts = for_party(state, state.pack.delve.numbers.potions)
+    gifts = for_party(state, state.content.delve.numbers.potions)
     for turn in range(gifts):
         if not sheet.why_full(hero := state.party[turn % delve.size]):
             sheet.give(state, hero, Held(potion))
@@ -81,8 +81,8 @@ def _set_out(table: Table, state: Tiny) -> None:
 
 def _go_again(table: Table, state: Tiny) -> None:
     delve = delve_of(state)
-    growth.end_session(table, state, state.pack.growth.most_xp_a_session)
-    hours = max(state.pack.numbers.full_sleep, state.pack.numbers.armor_repair)
+    growth.end_session(table, state, state.content.growth.most_xp_a_session)
+    hours = max(state.content.numbers.full_sleep, state.content.numbers.armor_repair)
     for pastime in ("sleep", "repair"):
         resting.pass_hours(table, state, state.party, hours, pastime)
     for hero in state.party:

@@ -9,7 +9,7 @@ from undercroft.games.tiny.trials import say
 
 
 def find_gold(table: Table, state: Tiny) -> None:
-    gold = table.roll(state.pack.delve.numbers.gold_die, "Gold for each", "treasure")
+    gold = table.roll(state.content.delve.numbers.gold_die, "Gold for each", "treasure")
     for hero in state.party:
         hero.gold += gold
     say(table, f"Each adventurer pockets {gold} gold.", "good")
@@ -50,7 +50,9 @@ def hand_out(table: Table, state: Tiny, item: Item) -> None:
 def find_prize(table: Table, state: Tiny) -> None:
     """One magic item, and one potion or scroll."""
     owned = [held.item for hero in state.party for held in hero.items.values()]
-    usable = [item for item in state.pack.items.values() if any(_can_use(hero, item) for hero in state.party)]
+    usable = [
+        item for item in state.content.items.values() if any(_can_use(hero, item) for hero in state.party)
+    ]
     lasting = [
         item for item in usable if item.magic and item.kind not in ("scroll", "potion") and item not in owned
     ]
@@ -58,6 +60,6 @@ def find_prize(table: Table, state: Tiny) -> None:
     table.reveal()
     if lasting:
         hand_out(table, state, state.dice.any_of(lasting, floor.STREAM))
-    passing = scrolls if scrolls and state.dice.below(2, floor.STREAM) else [state.pack.items[BREW]]
+    passing = scrolls if scrolls and state.dice.below(2, floor.STREAM) else [state.content.items[BREW]]
     hand_out(table, state, state.dice.any_of(passing, floor.STREAM))
     find_gold(table, state)

@@ -102,7 +102,7 @@ def _traits(state: Tiny, typed: str) -> tuple[str, ...]:
     keys = tuple(
         dict.fromkeys(slug(each) for each in typed.split(",") if each.strip() and slug(each) != "none")
     )
-    usable = [key for key, each in state.pack.traits.items() if each.kind == "enemy" or key in _BORROWED]
+    usable = [key for key, each in state.content.traits.items() if each.kind == "enemy" or key in _BORROWED]
     for key in keys:
         if key not in usable:
             raise IllegalChoice(unknown("enemy trait", key, usable))
@@ -117,7 +117,7 @@ def _styled(style: str) -> dict[str, Any]:
 
 
 def _adding_commands(table: Table, state: Tiny) -> list[Command]:
-    pack = state.pack
+    content = state.content
     where = room_field(state) if state.on_grid else pick("distance", "Range", DISTANCES, False, "near")
     placing = (
         number("many", "How many", 1, 1, 12),
@@ -126,7 +126,7 @@ def _adding_commands(table: Table, state: Tiny) -> list[Command]:
     )
 
     def add(enemy: str, room: str = str(where.default), **given: Any) -> None:
-        _bring_on(table, state, pack.enemies[enemy], room, **given)
+        _bring_on(table, state, content.enemies[enemy], room, **given)
 
     def build(
         name: str,
@@ -141,7 +141,7 @@ def _adding_commands(table: Table, state: Tiny) -> list[Command]:
         room: str = str(where.default),
         **given: Any,
     ) -> None:
-        level = pack.threats[threat]
+        level = content.threats[threat]
         if hp and not level.least <= hp <= level.most:
             raise IllegalChoice(f"A {level.name} enemy has {level.least} to {level.most} HP, not {hp}.")
         kind = EnemyKind(
@@ -157,10 +157,10 @@ def _adding_commands(table: Table, state: Tiny) -> list[Command]:
         _bring_on(table, state, kind, room, **given)
 
     ready = {
-        key: f"{each.name} ({pack.threat_of(each.hp).name}, {each.hp} HP)"
-        for key, each in sorted(pack.enemies.items(), key=lambda each: each[1].hp)
+        key: f"{each.name} ({content.threat_of(each.hp).name}, {each.hp} HP)"
+        for key, each in sorted(content.enemies.items(), key=lambda each: each[1].hp)
     }
-    levels = {key: f"{each.name}: {each.text}" for key, each in pack.threats.items()}
+    levels = {key: f"{each.name}: {each.text}" for key, each in content.threats.items()}
     making = (
         Field("name", "Name", least=1, most=40),
         pick("threat", "Threat level", levels),

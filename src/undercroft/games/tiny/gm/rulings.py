@@ -62,7 +62,7 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
         {"advantage": "Advantage", "disadvantage": "Disadvantage", "neither": "Neither"},
     )
     conditions = pick(
-        "condition", "Condition", {key: each.name for key, each in state.pack.conditions.items()}
+        "condition", "Condition", {key: each.name for key, each in state.content.conditions.items()}
     )
     lasting = number("turns", "Turns, or 0 until a rest", 2, 0, 99)
     fighters = named([each for each in state.figures if each.fighting and each.up])
@@ -85,11 +85,13 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
 
 
 def _time_commands(table: Table, state: Tiny) -> list[Command]:
-    def rest(who: str = EVERYONE, hours: int = state.pack.numbers.full_sleep, pastime: Any = "sleep") -> None:
+    def rest(
+        who: str = EVERYONE, hours: int = state.content.numbers.full_sleep, pastime: Any = "sleep"
+    ) -> None:
         say(table, f"{count(hours, 'hour')} pass{'es' * (hours == 1)}.")
         resting.pass_hours(table, state, heroes_meant(state, who), hours, pastime)
 
-    most_xp = state.pack.growth.most_xp_a_session
+    most_xp = state.content.growth.most_xp_a_session
     usual_xp = (1 + most_xp) // 2
 
     def end_session(xp: int = usual_xp) -> None:
@@ -99,11 +101,11 @@ def _time_commands(table: Table, state: Tiny) -> list[Command]:
         pick(
             "pastime",
             "Spent on",
-            {str(key): words for key, words in resting.pastimes(state.pack.numbers).items()},
+            {str(key): words for key, words in resting.pastimes(state.content.numbers).items()},
             False,
             "sleep",
         ),
-        number("hours", "Hours", state.pack.numbers.full_sleep, 1, 72),
+        number("hours", "Hours", state.content.numbers.full_sleep, 1, 72),
         pick("who", "Who", {EVERYONE: "Everyone"} | named(state.party), False, EVERYONE),
     )
     award = [number("xp", "XP for each", usual_xp, 1, most_xp)] * (state.setup.growth == "xp")

@@ -18,7 +18,7 @@ from undercroft.roleplay.commands import Command, pick
 
 
 def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
-    pack = state.pack
+    content = state.content
 
     def log(words: str) -> None:
         say(table, f"The Game Master edits {hero.name}: {words}.")
@@ -40,7 +40,7 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         state.names |= {} if hero.status == "dead" else {hero.seat: hero.name}
 
     def switch_trait(trait: str) -> None:
-        log(f"{'loses' if trait in hero.traits else 'gains'} {pack.traits[trait].name}")
+        log(f"{'loses' if trait in hero.traits else 'gains'} {content.traits[trait].name}")
         (growth.lose_trait if trait in hero.traits else creation.gain_trait)(state, hero, trait)
 
     def switch_training(training: str) -> None:
@@ -51,10 +51,10 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     def give(item: str, name: str = "", advantage: str = "") -> None:
         if reason := sheet.why_full(hero):
             raise IllegalChoice(f"{reason}.")
-        thing = pack.items.get(item) or Item(name="Trinket")
+        thing = content.items.get(item) or Item(name="Trinket")
         thing = structs.replace(thing, name=name or thing.name)
         if advantage:
-            words = f"Magic Advantage: {pack.skills[advantage].name.lower()}."
+            words = f"Magic Advantage: {content.skills[advantage].name.lower()}."
             thing = structs.replace(thing, advantage=(advantage,), magic=True, text=words)
         sheet.give(state, hero, Held(thing))
         log(f"gains the {thing.name}")
@@ -66,7 +66,7 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         ammo.refill(table, hero)
         for held in hero.items.values():
             held.broken = False
-        hero.armor = state.pack.armor_hp * ("armor-master" in hero.traits)
+        hero.armor = state.content.armor_hp * ("armor-master" in hero.traits)
         log("gear is whole")
 
     def retire() -> None:
@@ -93,19 +93,19 @@ def _sheet_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         return [command("sheet", "numbers (any HP brings them back)", edit, *numbers)]
     traits = {
         key: each.name + " (remove)" * (key in hero.traits)
-        for key, each in pack.traits.items()
+        for key, each in content.traits.items()
         if key != hero.traits[0]
     }
-    types = {key: name for group in (*GROUPS, UNARMED) for key, name in pack.weapon_types(group).items()}
+    types = {key: name for group in (*GROUPS, UNARMED) for key, name in content.weapon_types(group).items()}
     trainings = growth.training_options(GROUPS, types)
-    goods = {key: each.name for key, each in pack.items.items() if each.kind not in ("natural", UNARMED)}
+    goods = {key: each.name for key, each in content.items.items() if each.kind not in ("natural", UNARMED)}
     giving = (
         pick("item", "Item", goods | {"trinket": "Something else"}),
         Field("name", "Another name for it", required=False, most=40),
         pick(
             "advantage",
             "Its magic gives Advantage on",
-            {key: each.name for key, each in pack.skills.items()},
+            {key: each.name for key, each in content.skills.items()},
             False,
         ),
     )

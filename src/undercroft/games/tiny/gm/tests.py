@@ -53,7 +53,9 @@ def _trials(
             raise IllegalChoice(f"{hero.name} cannot try that: {reason}.")
         name = {"test": "Test", "save": "Save", MORTAL: "Save or Die"}[kind]
         words = (
-            f"{name} ({what or state.pack.skills[skill].name.lower()})" if what or skill != "other" else name
+            f"{name} ({what or state.content.skills[skill].name.lower()})"
+            if what or skill != "other"
+            else name
         )
         trial = Trial(
             MORTAL if kind == MORTAL else "test",
@@ -97,7 +99,7 @@ def _asking_commands(table: Table, state: Tiny) -> list[Command]:
     common = (
         who_field(state),
         WHAT_FOR,
-        pick("skill", "Kind of Test", state.pack.listed_skills(), False, "other"),
+        pick("skill", "Kind of Test", state.content.listed_skills(), False, "other"),
         pick("dice", "Dice", _DICE, False, "usual"),
     )
     more = (
@@ -134,7 +136,7 @@ def _obstacle_commands(table: Table, state: Tiny) -> list[Command]:
 
     form = (
         Field("name", "What stands in the way", least=1, most=80),
-        pick("skill", "Kind of Test", state.pack.listed_skills(), False, "other"),
+        pick("skill", "Kind of Test", state.content.listed_skills(), False, "other"),
     )
     commands = [
         order("obstacle", "Set an obstacle", Slot(RUNNING, "mountain", 4), place, *form, rule="obstacles")

@@ -69,61 +69,61 @@ def bring(table: Table, state: Tiny, seat: str, character: str) -> None:
     file = read_file(character, _FORM, _File)
     hero = Hero(id=f"h{state.next_number()}", seat=seat, **structs.asdict(file.sheet))
     hero.items = {f"i{state.next_number()}": held for held in file.items}
-    for fault in (*sheet_faults(state.pack, hero), *_overruns(state.pack, hero)):
+    for fault in (*sheet_faults(state.content, hero), *_overruns(state.content, hero)):
         refuse(fault)
     hero.hp = max(1, min(hero.hp, sheet.max_hp(state, hero)))
-    if hero.icon not in (each.icon for each in state.pack.adventurers.values() if each.icon):
-        hero.icon = state.pack.heritages[hero.heritage].icon
+    if hero.icon not in (each.icon for each in state.content.adventurers.values() if each.icon):
+        hero.icon = state.content.heritages[hero.heritage].icon
     creation.seat_hero(state, hero)
     say(table, f"{hero.name} joins, as an imported copy: {creation.in_a_line(state, hero)}.", "good")
-    stock = list(state.pack.items.values())
+    stock = list(state.content.items.values())
     if unusual := [held.item.name for held in file.items if held.item not in stock]:
         say(table, f"Not from the stock rules: {listing(unusual)}.")
 
 
-def _overruns(pack: Content, hero: Hero) -> Iterator[str]:
+def _overruns(content: Content, hero: Hero) -> Iterator[str]:
     """What a Game Master may allow at one table, but which does not travel."""
-    if hero.heritage in pack.heritages:
-        most = pack.growth.most_traits + legal.extra_traits(pack, hero.heritage)
+    if hero.heritage in content.heritages:
+        most = content.growth.most_traits + legal.extra_traits(content, hero.heritage)
         yield from [f"it has over {most} traits"] * (len(hero.traits) - 1 > most)
     for key in hero.traits[1:]:
-        if key in pack.traits and pack.traits[key].kind not in ("chosen", "prestige"):
-            yield f"{pack.traits[key].name} is no trait that it could have learned"
-        elif key in pack.traits and (needed := pack.traits[key].needs_trait) not in ("", *hero.traits):
-            yield f"{pack.traits[key].name} needs {pack.traits[needed].name}"
+        if key in content.traits and content.traits[key].kind not in ("chosen", "prestige"):
+            yield f"{content.traits[key].name} is no trait that it could have learned"
+        elif key in content.traits and (needed := content.traits[key].needs_trait) not in ("", *hero.traits):
+            yield f"{content.traits[key].name} needs {content.traits[needed].name}"
     for key in hero.mastered:
-        if key in pack.items and not sheet.is_proficient(hero, pack.items[key]):
-            yield f"it has mastered the {pack.items[key].name.lower()}, but is not proficient with it"
+        if key in content.items and not sheet.is_proficient(hero, content.items[key]):
+            yield f"it has mastered the {content.items[key].name.lower()}, but is not proficient with it"
     yield from ["a Karhu cannot use ranged weapons"] * ("claws" in hero.traits and "ranged" in hero.groups)
     yield from [f"it has over {sheet.MOST_ITEMS} items"] * (len(hero.items) > sheet.MOST_ITEMS)
 
 
-def sheet_faults(pack: Content, hero: Hero) -> Iterator[str]:
-    if hero.heritage not in pack.heritages:
+def sheet_faults(content: Content, hero: Hero) -> Iterator[str]:
+    if hero.heritage not in content.heritages:
         yield f"it has the unknown heritage {hero.heritage!r}"
-    elif hero.traits[:1] != [pack.heritages[hero.heritage].trait]:
+    elif hero.traits[:1] != [content.heritages[hero.heritage].trait]:
         yield "its first trait is not its heritage's"
-    yield from (f"it has the unknown trait {key!r}" for key in hero.traits if key not in pack.traits)
+    yield from (f"it has the unknown trait {key!r}" for key in hero.traits if key not in content.traits)
     yield from ["it has a trait twice"] * (len(set(hero.traits)) < len(hero.traits))
     yield from (
         f"it has the unknown weapon group {key!r}" for key in hero.groups if key not in (*GROUPS, UNARMED)
     )
-    types = {each.type for each in pack.items.values()}
+    types = {each.type for each in content.items.values()}
     yield from (
         f"it has mastered the unknown weapon {key!r}" for key in hero.mastered if key not in types or not key
     )
     yield from ["its name is too long"] * (len(hero.name) > legal.LONGEST_NAME)
     yield from ["it holds more than two hands can"] * (sheet.free_hands(hero) < 0)
-    counts = (hero.gold, hero.xp, hero.sessions, hero.traits_owed, hero.armor, pack.armor_hp - hero.armor)
+    counts = (hero.gold, hero.xp, hero.sessions, hero.traits_owed, hero.armor, content.armor_hp - hero.armor)
     yield from ["one of its numbers is out of range"] * (min(counts) < 0 or abs(hero.extra_hp) > MOST_HP)
     for held in hero.items.values():
-        yield from item_faults(pack, held.item)
+        yield from item_faults(content, held.item)
 
 
-def item_faults(pack: Content, item: Item) -> Iterator[str]:
-    known = (*effects.ACTIVE, *effects.PASSIVE, *pack.conditions)
+def item_faults(content: Content, item: Item) -> Iterator[str]:
+    known = (*effects.ACTIVE, *effects.PASSIVE, *content.conditions)
     yield from missing("effect", filter(None, [item.effect]), filter(None, known))
-    yield from missing("kind of Test", item.advantage, pack.skills)
+    yield from missing("kind of Test", item.advantage, content.skills)
     limits = {"damage": MOST_DAMAGE, "amount": MOST_DAMAGE, "price": LARGEST}
     for name, most in limits.items():
         if not 0 <= (value := getattr(item, name)) <= most:

@@ -25,10 +25,10 @@ BELIEF = Field("belief", "Belief", required=False, most=legal.LONGEST_LINE)
 
 def new_hero(state: Tiny, recipe: Recipe, seat: str) -> Hero:
     """Or IllegalChoice. What the recipe leaves blank is filled in."""
-    pack = state.pack
-    if fault := legal.recipe_fault(pack, recipe):
+    content = state.content
+    if fault := legal.recipe_fault(content, recipe):
         raise IllegalChoice(fault)
-    heritage, start, turn = pack.heritages[recipe.heritage], pack.start, state.serial
+    heritage, start, turn = content.heritages[recipe.heritage], content.start, state.serial
     taken = {hero.name for hero in state.heroes.values()}
     hero = Hero(
         id=f"h{state.next_number()}",
@@ -46,29 +46,29 @@ def new_hero(state: Tiny, recipe: Recipe, seat: str) -> Hero:
     )
     weapon = recipe.mastered or IMPROVISED
     if weapon != UNARMED:
-        sheet.give(state, hero, Held(pack.items[weapon]), to_hand=True)
+        sheet.give(state, hero, Held(content.items[weapon]), to_hand=True)
     for key in recipe.traits:
         gain_trait(state, hero, key)
-    gift = pack.traits[heritage.trait].gives
+    gift = content.traits[heritage.trait].gives
     needless = any(
-        held.item.family and held.item.family == pack.items[gift].family
+        held.item.family and held.item.family == content.items[gift].family
         for held in hero.items.values()
         if gift
     )
     for key in (*[gift] * bool(gift and not needless), *start.kit):
-        sheet.give(state, hero, Held(pack.items[key]))
+        sheet.give(state, hero, Held(content.items[key]))
     hero.hp = sheet.max_hp(state, hero)
     seat_hero(state, hero)
     return hero
 
 
 def gain_trait(state: Tiny, hero: Hero, key: str) -> None:
-    trait = state.pack.traits[key]
+    trait = state.content.traits[key]
     hero.traits.append(key)
     hero.hp = min(hero.hp + trait.hp * hero.up, sheet.max_hp(state, hero))
     if key == "armor-master":
-        hero.armor = state.pack.armor_hp
-    gift = state.pack.items.get(trait.gives)
+        hero.armor = state.content.armor_hp
+    gift = state.content.items.get(trait.gives)
     if gift and all(held.item != gift for held in hero.items.values()):
         sheet.give(state, hero, Held(gift), to_hand=True)
 
@@ -89,8 +89,8 @@ def seat_hero(state: Tiny, hero: Hero) -> None:
 
 
 def in_a_line(state: Tiny, hero: Hero) -> str:
-    traits = listing([state.pack.traits[key].name for key in hero.traits[1:]])
-    return f"{state.pack.heritages[hero.heritage].name}, {hero.hp} HP, {traits}"
+    traits = listing([state.content.traits[key].name for key in hero.traits[1:]])
+    return f"{state.content.heritages[hero.heritage].name}, {hero.hp} HP, {traits}"
 
 
 def make(table: Table, state: Tiny, recipe: Recipe, seat: str, **given: str) -> None:
@@ -114,12 +114,12 @@ def ready_made_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
             ),
             (NAME,),
         )
-        for key, each in state.pack.adventurers.items()
+        for key, each in state.content.adventurers.items()
     ]
 
 
 def build_command(table: Table, state: Tiny, seat: str) -> Command:
-    pack = state.pack
+    content = state.content
 
     def build(heritage: str, traits: str, group: str, mastered: str = "", **words: str) -> None:
         chosen = tuple(slug(each) for each in traits.split(",") if each.strip())
@@ -131,10 +131,10 @@ def build_command(table: Table, state: Tiny, seat: str) -> Command:
             **words,
         )
 
-    types = {key: name for group in (*GROUPS, UNARMED) for key, name in pack.weapon_types(group).items()}
+    types = {key: name for group in (*GROUPS, UNARMED) for key, name in content.weapon_types(group).items()}
     form = (
         NAME,
-        pick("heritage", "Heritage", {key: each.name for key, each in pack.heritages.items()}),
+        pick("heritage", "Heritage", {key: each.name for key, each in content.heritages.items()}),
         Field("traits", "Traits, with commas between them", least=1),
         pick("group", "Weapon group", GROUPS | {UNARMED: "Unarmed"}),
         pick("mastered", "Mastered weapon", types, False),

@@ -20,23 +20,23 @@ _GROUP_HINTS = {
 }
 
 
-def next_question(pack: Content, answers: list[str]) -> tuple[str, Options] | Recipe:
+def next_question(content: Content, answers: list[str]) -> tuple[str, Options] | Recipe:
     """Or the recipe, once there is nothing more to ask."""
     if not answers:
         return "What are you?", {
-            key: (each.name, f"{each.hp} HP. {pack.traits[each.trait].text}")
-            for key, each in pack.heritages.items()
+            key: (each.name, f"{each.hp} HP. {content.traits[each.trait].text}")
+            for key, each in content.heritages.items()
         }
-    heritage, wanted = answers[0], legal.traits_to_choose(pack, answers[0])
+    heritage, wanted = answers[0], legal.traits_to_choose(content, answers[0])
     traits, rest = answers[1 : 1 + wanted], answers[1 + wanted :]
     if len(traits) < wanted:
         return f"What are you good at? Trait {len(traits) + 1} of {wanted}", {
-            key: (name, pack.traits[key].text) for key, name in legal.open_traits(pack, traits).items()
+            key: (name, content.traits[key].text) for key, name in legal.open_traits(content, traits).items()
         }
     if not rest:
-        groups = legal.open_groups(pack, heritage, traits)
+        groups = legal.open_groups(content, heritage, traits)
         return "What do you fight with?", {key: (name, _GROUP_HINTS[key]) for key, name in groups.items()}
-    types = legal.open_masteries(pack, rest[0], traits)
+    types = legal.open_masteries(content, rest[0], traits)
     if len(rest) == 1 and len(types) > 1:
         return "Which weapon have you mastered?", {key: (name, "") for key, name in types.items()}
     mastered = next(iter(rest[1:] or types), "")
@@ -57,7 +57,7 @@ def begin_command(state: Tiny, seat: str) -> Command:
 
 
 def prompt(state: Tiny, seat: str) -> str:
-    question = next_question(state.pack, state.drafts[seat].answers)
+    question = next_question(state.content, state.drafts[seat].answers)
     return (
         "Last, who are you? Leave any of it blank for us to fill in"
         if isinstance(question, Recipe)
@@ -67,7 +67,7 @@ def prompt(state: Tiny, seat: str) -> str:
 
 def draft_commands(table: Table, state: Tiny, seat: str) -> list[Command]:
     answers = state.drafts[seat].answers
-    question = next_question(state.pack, answers)
+    question = next_question(state.content, answers)
     shown = partial(Caption, group=prompt(state, seat), slot=Slot(WAITING, "user", -1 - len(answers)))
 
     def back() -> None:

@@ -17,7 +17,7 @@ GROWTH, SHEET = "Advancement", "Sheet"
 
 def end_session(table: Table, state: Tiny, xp: int) -> None:
     table.tell(Note("The session ends", "heading"))
-    every = state.pack.growth.sessions_a_trait
+    every = state.content.growth.sessions_a_trait
     for hero in state.party:
         resting.new_session(hero)
         hero.sessions += 1
@@ -40,24 +40,24 @@ def lose_trait(state: Tiny, hero: Hero, key: str) -> None:
 
 
 def _learn_command(table: Table, state: Tiny, hero: Hero, price: int) -> Command:
-    pack = state.pack
-    full = len(hero.traits) - 1 >= pack.growth.most_traits + legal.extra_traits(pack, hero.heritage)
+    content = state.content
+    full = len(hero.traits) - 1 >= content.growth.most_traits + legal.extra_traits(content, hero.heritage)
 
     def learn(trait: str, swap: str = "") -> None:
         for key in (*hero.traits, trait):
-            if swap and pack.traits[key].needs_trait == swap:
+            if swap and content.traits[key].needs_trait == swap:
                 raise IllegalChoice(
-                    f"{pack.traits[key].name} needs {pack.traits[swap].name}: give up another."
+                    f"{content.traits[key].name} needs {content.traits[swap].name}: give up another."
                 )
         hero.xp, hero.traits_owed = hero.xp - price, hero.traits_owed - (not price)
         if swap:
             lose_trait(state, hero, swap)
         creation.gain_trait(state, hero, trait)
-        instead = f", in place of {pack.traits[swap].name}" if swap else ""
-        say(table, f"{hero.name} learns {pack.traits[trait].name}{instead}.", "good")
+        instead = f", in place of {content.traits[swap].name}" if swap else ""
+        say(table, f"{hero.name} learns {content.traits[trait].name}{instead}.", "good")
 
-    form = [pick("trait", "Trait", legal.open_traits(pack, hero.traits, state.setup.prestige))]
-    form += [pick("swap", "In place of", {key: pack.traits[key].name for key in hero.traits[1:]})] * full
+    form = [pick("trait", "Trait", legal.open_traits(content, hero.traits, state.setup.prestige))]
+    form += [pick("swap", "In place of", {key: content.traits[key].name for key in hero.traits[1:]})] * full
     shown = Caption(
         f"{hero.name} learns a trait",
         cost=f"{price} XP" * bool(price),
@@ -79,11 +79,13 @@ def place_of(hero: Hero, training: str) -> tuple[list[str], str]:
 
 
 def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
-    pack = state.pack
-    groups = legal.open_groups(pack, hero.heritage, hero.traits)
+    content = state.content
+    groups = legal.open_groups(content, hero.heritage, hero.traits)
     known = [key for key in groups if key in hero.groups or key == UNARMED]
     types = {
-        key: name for group in known for key, name in legal.open_masteries(pack, group, hero.traits).items()
+        key: name
+        for group in known
+        for key, name in legal.open_masteries(content, group, hero.traits).items()
     }
     return training_options(
         {key: name for key, name in groups.items() if key not in known},
@@ -92,7 +94,7 @@ def _trainings(state: Tiny, hero: Hero) -> dict[str, str]:
 
 
 def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
-    prices = state.pack.growth
+    prices = state.content.growth
     if state.setup.growth == "simple":
         return [_learn_command(table, state, hero, 0)] if hero.traits_owed else []
     trainings = _trainings(state, hero)
@@ -127,7 +129,7 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
 
 
 def blocked(state: Tiny, hero: Hero) -> list[Blocked]:
-    prices, slot = state.pack.growth, Slot(SHEET, "star", 5)
+    prices, slot = state.content.growth, Slot(SHEET, "star", 5)
     if state.setup.growth == "xp":
         reason = f"it takes {prices.xp_for_trait} XP, and {hero.name} has {hero.xp}" * (
             hero.xp < prices.xp_for_trait

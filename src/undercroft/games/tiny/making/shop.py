@@ -31,7 +31,7 @@ def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         )
 
     def resale(item: Item) -> int:
-        return item.price * state.pack.numbers.resale_percent // 100
+        return item.price * state.content.numbers.resale_percent // 100
 
     def sell(key: str) -> None:
         item = sheet.take(state, hero, key).item
@@ -47,7 +47,7 @@ def shop_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
             f"{group}: {item.name}", item.text, f"{gold} gold", group=group, slot=Slot(SHOP, "coins")
         )
 
-    stock = {key: item for key, item in state.pack.items.items() if not why_not_sold(hero, item)}
+    stock = {key: item for key, item in state.content.items.items() if not why_not_sold(hero, item)}
     return [
         Command(f"buy:{hero.id}:{key}", partial(shown, item, "Buy", item.price), partial(buy, item))
         for key, item in sorted(stock.items(), key=lambda each: bool(each[1].reach))

@@ -87,7 +87,7 @@ def _page(state: Tiny | None, hero: Hero | None, foes: Block | None, subject: st
         traits = [
             entry(marked(trait), italic("(used)" * (key in hero.spent)), trait.text)
             for key in hero.traits
-            for trait in [state.pack.traits[key]]
+            for trait in [state.content.traits[key]]
         ]
         weapons, gear, conditions = _weapons(state, hero), _gear(hero), _conditions(state, hero)
 
@@ -115,17 +115,19 @@ def _page(state: Tiny | None, hero: Hero | None, foes: Block | None, subject: st
 
 
 def _about(state: Tiny, hero: Hero) -> dict[str, Words]:
-    pack = state.pack
-    mastered = [pack.items[key].name for key in hero.mastered if sheet.has_mastered(hero, pack.items[key])]
+    content = state.content
+    mastered = [
+        content.items[key].name for key in hero.mastered if sheet.has_mastered(hero, content.items[key])
+    ]
     return {
         "Name": bold(hero.name),
-        "Heritage": marked(pack.heritages[hero.heritage]),
+        "Heritage": marked(content.heritages[hero.heritage]),
         "Family trade": hero.trade,
         "Belief": hero.belief,
         "Proficient with": ", ".join(GROUPS.get(key, key.capitalize()) for key in hero.groups),
         "Mastered": ", ".join(mastered),
         "HP / max": f"{hero.hp}/{sheet.max_hp(state, hero)}",
-        "Armor": f"{hero.armor}/{state.pack.armor_hp}" if sheet.is_armored(hero) else "",
+        "Armor": f"{hero.armor}/{state.content.armor_hp}" if sheet.is_armored(hero) else "",
         "Gold": hero.gold,
         "XP": hero.xp or "",
         "Sessions": hero.sessions or "",
@@ -173,6 +175,6 @@ def _conditions(state: Tiny, hero: Hero) -> list[Block]:
     lasting = [
         entry(marked(each), italic(f"({count(turns, 'turn') if turns else 'until a rest'})"), each.text)
         for key, turns in hero.conditions.items()
-        for each in [state.pack.conditions[key]]
+        for each in [state.content.conditions[key]]
     ]
     return [*lasting, Text(" · ".join(passing))] if passing else [*lasting]

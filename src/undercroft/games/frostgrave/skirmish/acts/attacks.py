@@ -104,7 +104,7 @@ class Shoot(Act, frozen=True):
         return shooting.weapon_shot(state, acting(state), self._weapon(state))
 
     def _weapon(self, state: Frostgrave) -> Item:
-        weapon = state.pack.item(self.spear) if self.spear else missile_weapon(state, acting(state))
+        weapon = state.content.item(self.spear) if self.spear else missile_weapon(state, acting(state))
         assert weapon is not None
         return weapon
 
@@ -139,8 +139,8 @@ def attacks(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
         bow = missile_weapon(state, figure)
         if bow and "unloaded" not in figure.conditions:
             acts += [Shoot(each.mark) for each in crowd.enemies_in_sight(state, figure, bow.reach)]
-        if spear := next((key for key in figure.items if state.pack.item(key).thrown), ""):
-            seen = crowd.enemies_in_sight(state, figure, state.pack.item(spear).thrown)
+        if spear := next((key for key in figure.items if state.content.item(key).thrown), ""):
+            seen = crowd.enemies_in_sight(state, figure, state.content.item(spear).thrown)
             acts += [Shoot(each.mark, spear) for each in seen]
     for enemy in crowd.enemies(state, figure):
         if square := spot_among(state, figure, reach, links[enemy.square], in_peace=False):

@@ -24,7 +24,7 @@ class Bank(Act, frozen=True):
     def caption(self, state: Frostgrave) -> Caption:
         detail, slot = "To cast later as a 20. It drains the circle.", Slot(MAGIC, "battery-charging", 90)
         return Caption(
-            f"Store a spell: {state.pack.spells[self.spell].name}",
+            f"Store a spell: {state.content.spells[self.spell].name}",
             detail,
             group="Store a spell",
             group_detail=detail,
@@ -36,7 +36,7 @@ class Bank(Act, frozen=True):
         _drain(state, figure)
         state.sides[figure.side].banked = self.spell
         table.tell(
-            Note(f"{called(figure)} drains the circle, and stores {state.pack.spells[self.spell].name}.")
+            Note(f"{called(figure)} drains the circle, and stores {state.content.spells[self.spell].name}.")
         )
 
 

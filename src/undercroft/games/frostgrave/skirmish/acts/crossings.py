@@ -100,7 +100,7 @@ class Jump(Crossing, frozen=True):
         return True
 
     def caption(self, state: Frostgrave) -> Caption:
-        odds = chance(roll_parts(state, acting(state), "move"), state.pack.numbers.chasm)
+        odds = chance(roll_parts(state, acting(state), "move"), state.content.numbers.chasm)
         detail = f"{percent(odds)}, and up to {MOST_HEALTH_FOR_A_JUMP} Health may be spent. A fall kills."
         label, slot = (
             f"Jump the chasm: {bearing(self.reach.start or self.square, self.beyond)}",
@@ -121,7 +121,7 @@ class Jump(Crossing, frozen=True):
         )
 
     def cross(self, table: Table, state: Frostgrave, figure: Figure) -> None:
-        parts, target = roll_parts(state, figure, "move"), state.pack.numbers.chasm
+        parts, target = roll_parts(state, figure, "move"), state.content.numbers.chasm
         if trial(table, state, figure, "jumping the chasm", parts, target, MOST_HEALTH_FOR_A_JUMP):
             self.step_beyond(table, state, figure, "lands on the far side")
             settle(table, state, figure)

@@ -43,7 +43,7 @@ _WAYS = {
 
 
 def lock_parts(state: Frostgrave, figure: Figure) -> list[Modifier]:
-    bonus = state.pack.profile(figure.kind).trap_bonus
+    bonus = state.content.profile(figure.kind).trap_bonus
     return roll_parts(state, figure, "will") + [("Trap Bonus", bonus)] * bool(bonus)
 
 
@@ -67,8 +67,8 @@ class WorkLock(Errand, frozen=True):
 
     def test(self, state: Frostgrave, figure: Figure) -> tuple[list[Modifier], int]:
         if self.way == "break":
-            return roll_parts(state, figure, "fight"), state.pack.numbers.break_door
-        return lock_parts(state, figure), state.pack.numbers.pick_lock
+            return roll_parts(state, figure, "fight"), state.content.numbers.break_door
+        return lock_parts(state, figure), state.content.numbers.pick_lock
 
     def caption(self, state: Frostgrave) -> Caption:
         (group, _, icon), odds = _WAYS[self.way], chance(*self.test(state, acting(state)))
@@ -107,7 +107,7 @@ class Search(Act, frozen=True):
         return False
 
     def caption(self, state: Frostgrave) -> Caption:
-        odds = chance(search_parts(state, acting(state)), state.pack.numbers.secret_door)
+        odds = chance(search_parts(state, acting(state)), state.content.numbers.secret_door)
         return Caption(
             "Seek a secret door",
             percent(odds),
@@ -118,7 +118,7 @@ class Search(Act, frozen=True):
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
         take_action(figure)
-        target, most_health = state.pack.numbers.secret_door, ANY_AMOUNT * is_caster(figure)
+        target, most_health = state.content.numbers.secret_door, ANY_AMOUNT * is_caster(figure)
         if not trial(
             table, state, figure, "seeking a secret door", search_parts(state, figure), target, most_health
         ):

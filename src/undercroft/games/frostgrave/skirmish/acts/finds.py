@@ -34,13 +34,13 @@ class Drink(Act, frozen=True):
         return f"drink:{self.item}"
 
     def caption(self, state: Frostgrave) -> Caption:
-        item = state.pack.item(self.item)
+        item = state.content.item(self.item)
         return Caption(f"Drink: {item.name}", f"+{item.heals} Health", slot=Slot(ACTION, "flask-round", 6))
 
     def perform(self, table: Table, state: Frostgrave, figure: Figure) -> None:
         take_action(figure)
         figure.items = without(figure.items, self.item)
-        harm.heal(table, state, figure, state.pack.item(self.item).heals)
+        harm.heal(table, state, figure, state.content.item(self.item).heals)
 
 
 class TakeItem(Errand, frozen=True):
@@ -56,7 +56,7 @@ class TakeItem(Errand, frozen=True):
         return f"take:{self.lying.item}:{square_id(self.lying.square)}"
 
     def caption(self, state: Frostgrave) -> Caption:
-        label = f"Take {state.pack.item(self.lying.item).name}"
+        label = f"Take {state.content.item(self.lying.item).name}"
         return Caption(
             label, "", self.cost, group="Take", square=point(self.lying.square), slot=Slot(ACTION, "hand", 7)
         )
@@ -117,49 +117,49 @@ class Rummage(Act, frozen=True):
 
 
 def _search(table: Table, state: Frostgrave, figure: Figure, furniture: str, again: bool = True) -> None:
-    pack = state.pack
+    content = state.content
     found = roll_on(
         table,
-        pack,
+        content,
         furniture,
         _FURNITURE[furniture].capitalize(),
         "finds",
-        lambda key: pack.items[key].name if key in pack.items else key,
+        lambda key: content.items[key].name if key in content.items else key,
     )
     if found == "rat":
         harm.hurt(table, state, figure, 1, "a diseased rat")
         harm.afflict(table, state, figure, "wounded")
     elif found == "choose":
-        weapons = {key: key for key in pack.tables[furniture].faces if key in pack.items}
+        weapons = {key: key for key in content.tables[furniture].faces if key in content.items}
         question = Menu(
             "weapon",
             "Choose a weapon.",
-            lambda key: Caption(pack.items[key].name),
+            lambda key: Caption(content.items[key].name),
             figure,
             SEATS[figure.side],
         )
         _receive(table, state, figure, table.pick(weapons, question))
         if again:
             _search(table, state, figure, furniture, again=False)
-    elif found in pack.items:
+    elif found in content.items:
         _receive(table, state, figure, found)
 
 
 def _uses(state: Frostgrave, figure: Figure, key: str) -> dict[str, tuple[str, str]]:
     """What it could do with a find: each a verb, and what it would drop to make room."""
-    room = len(figure.items) < state.pack.profile(figure.kind).slots
+    room = len(figure.items) < state.content.profile(figure.kind).slots
     swaps = {f"swap:{held}": ("take", held) for held in figure.items if held != key}
-    drink = {"use": ("use", "")} if state.pack.item(key).heals and harm.needs_healing(figure) else {}
+    drink = {"use": ("use", "")} if state.content.item(key).heals and harm.needs_healing(figure) else {}
     return ({"take": ("take", "")} if room else swaps) | drink
 
 
 def _receive(table: Table, state: Frostgrave, figure: Figure, key: str) -> None:
     """Whatever it has no slot for is left in the room."""
-    pack, item, options = state.pack, state.pack.item(key), _uses(state, figure, key)
+    content, item, options = state.content, state.content.item(key), _uses(state, figure, key)
 
     def describe(option: tuple[str, str]) -> Caption:
         label = {"take": "Take it", "use": "Drink it now", "leave": "Leave it here"}[option[0]]
-        return Caption(label + (f", and drop {pack.item_name(option[1])}" if option[1] else ""))
+        return Caption(label + (f", and drop {content.item_name(option[1])}" if option[1] else ""))
 
     question = Menu(
         "find", f"{called(figure)} has found: {item.name}.", describe, (figure, key), SEATS[figure.side]
@@ -192,7 +192,7 @@ def finds(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
         acts.append(TakeTorch(reach, square))
     if figure.where != "board":
         return acts
-    potions = (key for key in dict.fromkeys(figure.items) if state.pack.item(key).heals)
+    potions = (key for key in dict.fromkeys(figure.items) if state.content.item(key).heals)
     acts += [Drink(key) for key in potions if harm.needs_healing(figure)]
     area = state.board.area_at(figure.square)
     free = profile.actions_left(state, figure) == 2 and not crowd.opponents(state, figure)
@@ -201,7 +201,7 @@ def finds(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
 
 def can_hold_torch(state: Frostgrave, figure: Figure) -> bool:
     """It goes with a one-handed weapon, so not with a shield."""
-    shielded = "shield" in state.pack.profile(figure.kind).gear
+    shielded = "shield" in state.content.profile(figure.kind).gear
     return (
         "torch" not in figure.conditions
         and not shielded

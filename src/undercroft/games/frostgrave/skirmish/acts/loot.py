@@ -35,7 +35,7 @@ class PickUp(Errand, frozen=True):
         square, slot = state.treasures[self.number - 1].square, Slot(ACTION, "gem", 4, "g", direct=True)
         return Caption(
             f"Pick up treasure {self.number}",
-            f"Halves Move; {state.pack.numbers.carrier_fight:+} Fight",
+            f"Halves Move; {state.content.numbers.carrier_fight:+} Fight",
             self.cost,
             group="Pick up",
             square=point(square),
@@ -58,7 +58,7 @@ class PickUp(Errand, frozen=True):
         if first and (setup.pickup_encounters or setup.trapped_treasure):
             face = d20(table, state, figure.side, "Lifting the treasure")
             trapped = face == 1 and setup.trapped_treasure
-            heard = face >= state.pack.numbers.pickup_encounter and setup.pickup_encounters
+            heard = face >= state.content.numbers.pickup_encounter and setup.pickup_encounters
             table.tell(
                 Rolled(
                     "Lifting the treasure",

@@ -44,7 +44,7 @@ class Cast(Act, frozen=True):
 
     def figure_aimed_at(self, state: Frostgrave) -> Figure | None:
         at_a_figure = (
-            state.pack.spells[self.spell].aim in ("enemy", "friend", "touch") and self.target != aims.MOULD
+            state.content.spells[self.spell].aim in ("enemy", "friend", "touch") and self.target != aims.MOULD
         )
         return state.figure(self.target) if at_a_figure else None
 
@@ -55,10 +55,10 @@ class Cast(Act, frozen=True):
         """The casting totals, all equally likely, with which it may succeed."""
         if self.source == "cast":
             return casting.successful_totals(state, acting(state), self.spell)
-        return [BANKED_TOTAL if self.source == "unleash" else state.pack.spells[self.spell].number]
+        return [BANKED_TOTAL if self.source == "unleash" else state.content.spells[self.spell].number]
 
     def caption(self, state: Frostgrave) -> Caption:
-        spell, caster, target = state.pack.spells[self.spell], acting(state), self.figure_aimed_at(state)
+        spell, caster, target = state.content.spells[self.spell], acting(state), self.figure_aimed_at(state)
         group, odds = _PREFIXES[self.source] + spell.name, self.chance(state)
         area: tuple[Point, ...] = ()
         detail = short = f"{percent(odds)} to cast"
@@ -103,9 +103,9 @@ class Cast(Act, frozen=True):
         )
         take_action(figure)
         figure.conditions.pop("invisibility", None)
-        side, name = state.sides[figure.side], state.pack.spells[self.spell].name
+        side, name = state.sides[figure.side], state.content.spells[self.spell].name
         if self.source == "cast":
-            wanted = [state.pack.numbers.mould] * (self.target == aims.MOULD)
+            wanted = [state.content.numbers.mould] * (self.target == aims.MOULD)
             total = casting.roll_to_cast(
                 table, state, figure, self.spell, wanted, self.figure_aimed_at(state)
             )
@@ -120,7 +120,7 @@ class Cast(Act, frozen=True):
             take_effect(table, state, Casting(self.spell, figure, self.target, square, total))
 
     def _ask_where(self, table: Table, state: Frostgrave, caster: Figure) -> int:
-        spell = state.pack.spells[self.spell]
+        spell = state.content.spells[self.spell]
 
         def describe(square: int) -> Caption:
             area = _blast_area(state, square, spell.blast)
@@ -147,7 +147,9 @@ class Cast(Act, frozen=True):
 
 def spell_slot(state: Frostgrave, key: str) -> Slot:
     return Slot(
-        MAGIC, _ICONS.get(state.pack.spells[key].aim, "wand-sparkles"), list(state.pack.spells).index(key)
+        MAGIC,
+        _ICONS.get(state.content.spells[key].aim, "wand-sparkles"),
+        list(state.content.spells).index(key),
     )
 
 
@@ -188,7 +190,7 @@ def blocked_spells(state: Frostgrave, figure: Figure) -> list[Blocked]:
     return [
         Blocked(
             f"cast:{key}",
-            state.pack.spells[key].name,
+            state.content.spells[key].name,
             reason or "it has no target here",
             slot=spell_slot(state, key),
         )
@@ -198,7 +200,7 @@ def blocked_spells(state: Frostgrave, figure: Figure) -> list[Blocked]:
 
 
 def _known(state: Frostgrave, figure: Figure) -> list[str]:
-    return [key for key in warband_of(state, figure.side).spells if state.pack.spells[key].aim != "before"]
+    return [key for key in warband_of(state, figure.side).spells if state.content.spells[key].aim != "before"]
 
 
 def _sources(state: Frostgrave, figure: Figure) -> list[tuple[Source, str]]:
@@ -212,7 +214,7 @@ def _sources(state: Frostgrave, figure: Figure) -> list[tuple[Source, str]]:
 
 
 def _too_weak_for_mould(state: Frostgrave, key: str) -> bool:
-    return state.pack.spells[key].number < state.pack.numbers.mould
+    return state.content.spells[key].number < state.content.numbers.mould
 
 
 def _why_no_magic(state: Frostgrave, figure: Figure) -> str:

@@ -62,7 +62,7 @@ def moves(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
             if landing not in taken and reach.can_go_on(square, width):
                 acts.append(Jump(reach, square, landing, width))
     for door in state.board.exits if reach.start else ():
-        further = INCH + state.pack.numbers.door_cost * INCH * (door.state != "open")
+        further = INCH + state.content.numbers.door_cost * INCH * (door.state != "open")
         if reach.can_go_on(door.far, further):
             acts.append(Leave(reach, door.far, door.near, further, door, laden))
     return acts + _slips(state, figure, reach)
@@ -75,7 +75,7 @@ def _openings(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
             door.kind == "entry" and (reach.start or state.board.sealed)
         ):
             continue
-        further = INCH + state.pack.numbers.door_cost * INCH * (door.kind != "opening")
+        further = INCH + state.content.numbers.door_cost * INCH * (door.kind != "opening")
         ways = [(door.near, door.far), (door.far, door.near)][
             : 1 if door.state == "hidden" or door.kind == "entry" else 2
         ]
@@ -111,7 +111,7 @@ def _slips(state: Frostgrave, figure: Figure, reach: Reach) -> list[Act]:
             beyond = next(
                 (
                     square + step * n
-                    for n in range(1, state.pack.numbers.thickest_wall + 2)
+                    for n in range(1, state.content.numbers.thickest_wall + 2)
                     if square + step * n in land.owner
                 ),
                 0,
