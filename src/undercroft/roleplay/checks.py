@@ -16,9 +16,9 @@ from undercroft.engine.soundness import failed
 from undercroft.engine.table import Table
 from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Post, Struck
+from undercroft.roleplay.guiding import MOST_NOTES
 from undercroft.roleplay.picks import MOST_PENDING
-from undercroft.roleplay.running import MOST_NOTES
-from undercroft.roleplay.state import MOST_PLAYERS, RESULTS_KEPT, Tabletop, player_seats
+from undercroft.roleplay.state import MOST_PLAYERS, RESULTS_KEPT, Pending, Result, Tabletop, player_seats
 
 T = TypeVar("T", bound=Tabletop)
 
@@ -33,7 +33,8 @@ _READ_BY_EXPORTS = {Post.kind: (Post, {"voice", "rolls"}), Struck.kind: (Struck,
 
 def table_faults(state: Tabletop, ids: Iterable[str]) -> list[str]:
     """`ids` are those that the game has made from its serial numbers, each after a letter."""
-    players, numbered = state.players, (*state.pending.items(), *state.results.items())
+    players = state.players
+    numbered: list[tuple[str, Pending | Result]] = [*state.pending.items(), *state.results.items()]
     numbers = [each.number for _, each in numbered] + [int(key[1:]) for key in ids if key[1:].isdecimal()]
     return failed(
         {

@@ -40,7 +40,8 @@ def state_faults(state: Tiny) -> list[str]:
         "it has too many figures or things": lambda: (
             len(state.heroes) <= 2 * MOST_HEROES
             and len(state.enemies) <= MOST_ENEMIES
-            and max(map(len, (state.ground, state.obstacles, state.trials, state.rooms))) <= _MOST_THINGS
+            and max(len(state.ground), len(state.obstacles), len(state.trials), len(state.rooms))
+            <= _MOST_THINGS
         ),
         "the fight or the delve has an impossible count": lambda: numbers_within(
             0, _LARGEST, (state.fight, state.delve)

@@ -8,7 +8,7 @@ from undercroft.games.pocket.content import Content
 from undercroft.games.pocket.printed.wording import OURS, SMALL_PRINT, marks
 
 _TOPICS_FOR_THE_SCREEN = ("layout", "switches")
-_WORDS_FOR_THE_SCREEN = re.compile(r"'Risk'|preference|finishes it for you")
+_WORDS_FOR_THE_SCREEN = re.compile(r"'Risk|preference|finishes it for you")
 
 
 def pages(order: Order) -> Iterator[Page]:
