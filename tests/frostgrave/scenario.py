@@ -39,6 +39,10 @@ def position(picture, kinds=None, areas=None, doors=(), spells=None, phase="sold
         for square, cell in cells.items()
         if cell not in f"{FLOORS}$*"
     ]
+    for side in range(len(state.sides)):
+        own = [figure for figure in state.figures if figure.side == side]
+        for place, figure in enumerate(sorted(own, key=lambda each: each.kind != "wizard")):
+            figure.member = place
     loose = [square for square, cell in cells.items() if cell == "$"]
     state.treasures = [Treasure(number, square) for number, square in enumerate(loose, 1)]
     state.turn, state.phase, state.now = 2, phase, Turn(tuple(range(len(state.sides))))
@@ -116,7 +120,6 @@ def _figure(state, mark, square, kinds):
     kind = kinds.get(mark) or USUAL_KINDS.get(mark.removeprefix("r")[0], "thug")
     profile = state.content.profile(kind)
     items = ("hand-weapon",) if kind in ("wizard", "apprentice") else ()
-    member = -1 if side == WILD else 0
     return Figure(
-        mark, kind, profile.name, side, profile.stats, profile.stats.health, square, "board", member, items
+        mark, kind, profile.name, side, profile.stats, profile.stats.health, square, "board", -1, items
     )

@@ -43,7 +43,7 @@ FIELD.figure("W").items, FIELD.figure("W").moves = (), 1
 FIELD.figure("c5").conditions["phosphorescent-spray"] = 0
 FIELD.figure("c1").conditions["curse"] = 1
 FIELD.treasures.append(Treasure(2, square_at(1, 4), carrier="A"))
-TRAPS = list(FIELD.pack.tables["trap"].faces)
+TRAPS = list(FIELD.content.tables["trap"].faces)
 
 
 def of(rule, *marks, more=()):
@@ -191,7 +191,7 @@ def test_a_revealed_secret_can_lie_nearer():
 
 
 def test_a_new_wizard_can_know_fewer_spells():
-    stock = FIELD.pack.campaign.warbands
+    stock = FIELD.content.campaign.warbands
     fewer = {key: {"spells": [*each.spells[:2], *each.spells[3:7]]} for key, each in stock.items()}
     pack = {"campaign": {"own_spells": 2, "neutral_spells": 1, "warbands": fewer}}
     assert len(undercroft.new("frostgrave", 1, packs=[pack]).state.sides[0].warband.spells) == 6

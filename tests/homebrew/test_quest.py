@@ -19,9 +19,9 @@ from undercroft.roleplay.state import Pending
 SCENE = campaign()
 ADA = SCENE.heroes["h1"]
 ADA.cover, ADA.dazed, ADA.xp = 2, True, 20
-SWORD = carrying.give(SCENE, ADA, SCENE.pack.items["long-sword"])
+SWORD = carrying.give(SCENE, ADA, SCENE.content.items["long-sword"])
 for _ in range(3):
-    carrying.give(SCENE, ADA, SCENE.pack.items["adventuring-gear"])
+    carrying.give(SCENE, ADA, SCENE.content.items["adventuring-gear"])
 OGRE, _ = add_foe(SCENE, damage=4), add_foe(SCENE)
 ADVENTURE = undercroft.new("quest", 1).position.snapshot
 

@@ -174,7 +174,7 @@ def test_an_added_trap_is_dealt():
         ("items.axe.type", "potion", "no type of weapon 'potion'"),
         (
             "items",
-            {key: {"magic": True} for key in SCENE.pack.weapon_types("heavy")},
+            {key: {"magic": True} for key in SCENE.content.weapon_types("heavy")},
             "no heavy melee weapon",
         ),
         ("delve.party", ["night"], "Did you mean 'knight'?"),

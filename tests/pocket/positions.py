@@ -33,7 +33,9 @@ def explored(rooms):
     def tweak(state):
         while state.explored < rooms:
             state.explored += 1
-            state.plan.add_room((square_at(state.explored, state.plan.height),))
+            squares = tuple(square_at(state.explored, state.plan.height - up) for up in (0, 1))
+            state.plan.add_room(squares)
+            state.plan.add_door(*squares, open=True)  # A room with no door is an impossible state.
             state.rooms.append(Room(state.explored, "explored"))
 
     return tweak

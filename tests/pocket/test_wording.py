@@ -33,6 +33,6 @@ def test_only_a_common_monster_takes_an_article(cause, words):
 
 
 def test_a_round_that_could_kill_is_called_out():
-    # A Kobold's hit does 2.
-    assert scenario("H k", hp=2).game.view().warnings == ["The monsters could kill you this round."]
-    assert scenario("H k", hp=3).game.view().warnings == []
+    # A Goblin's hit does 3.
+    assert scenario("H g", hp=3).game.view().warnings == ["The monsters could kill you this round."]
+    assert scenario("H g", hp=4).game.view().warnings == []

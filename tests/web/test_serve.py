@@ -104,7 +104,7 @@ def test_a_real_server_prints_nothing_after_start_up_whatever_it_is_sent():
                     assert b" 413 " in raw.recv(4096)  # Without waiting for the body.
                 with socket.create_connection(("127.0.0.1", port), timeout=5) as raw:
                     raw.sendall(f"{head}Content-Length: 99\r\n\r\n{{".encode())  # And the line drops.
-                assert client.post("/api/games", content=iter([b" " * 9000] * 9)).status_code == 413
+                assert client.post("/api/games", content=iter([b" " * 9000] * 30)).status_code == 413
                 with client.stream("GET", f"/api/events?game={game_id}", headers=bearer(seat)) as stream:
                     lines = stream.iter_lines()
                     next(lines)
