@@ -1,5 +1,6 @@
 """A damaged database is kept as it is, and `backup restore` gets back all that any copy holds."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -152,9 +153,9 @@ def test_the_games_of_a_deleted_database_come_back_beside_the_new_ones(file, cap
     file.unlink()
     with Store() as store:
         talk(store, store.add(undercroft.new("bluff", 9)), 1)
-    assert "had gone" in caplog.text
+    assert "has gone" in caplog.text
     recover(file)
-    assert moves_by_id() == {"bluff-1": 1, "bluff-2": 3, "bluff-3": 3}
+    assert moves_by_id() == {"bluff-1": 3, "bluff-2": 3, "bluff-3": 1}
 
 
 def test_a_large_database_is_checked_by_its_backup_and_then_no_longer_written(file, monkeypatch, caplog):
@@ -177,9 +178,124 @@ def test_whatever_is_scribbled_on_the_file_the_backups_moves_come_back(file, see
     luck, data = random.Random(seed), bytearray(file.read_bytes())
     for _ in range(luck.choice([1, 3, 20])):
         size = luck.choice([1, 8, 300, PAGE])
-        at = luck.randrange(100, len(data) - size)  # A damaged header can read as another program's.
+        at = luck.randrange(len(data) - size)
         data[at : at + size] = luck.randbytes(size)
     file.write_bytes(data)
     recover(file)
     found = moves_by_id()
     assert found["bluff-1"] in (3, 5) and found["bluff-2"] == 3
+
+
+def test_a_seats_key_to_a_lost_game_opens_nothing(file):
+    with Store() as store:
+        key = store.keys.issue("bluff-3", "north")
+    edit(file, "DELETE FROM heads WHERE game = 3")
+    recover(file)
+    with Store() as store:
+        assert store.keys.grants([key]) == []
+
+
+def test_a_game_that_had_to_take_a_new_id_is_named_and_is_restored_only_once(cli, file, tmp_path):
+    with Store(tmp_path / "other") as store:
+        talk(store, store.add(undercroft.new("bluff", 9)), 1)
+    store.path.replace(file)
+    assert "bluff-1 is now bluff-3" in cli.text("backup", "restore")
+    recover(file)
+    assert moves_by_id() == {"bluff-1": 1, "bluff-2": 3, "bluff-3": 3}
+
+
+def test_games_begun_in_the_same_millisecond_stay_apart(file):
+    for each in (file, *(each.path for each in backups_of(file))):
+        edit(each, "UPDATE games SET created = '2026-01-01T00:00:00.000+00:00'")
+    edit(file, "UPDATE heads SET save = x'00' WHERE game = 2")
+    recover(file)
+    assert moves_by_id() == {"bluff-1": 5, "bluff-2": 3, "bluff-3": 1}
+
+
+@pytest.mark.parametrize("page", [0, 1])
+def test_no_move_is_lost_with_the_first_page_or_the_list_of_games(file, page):
+    with Store() as store:
+        before = [store.load(f"bluff-{number}", whole=True).dumps() for number in (1, 2, 3)]
+    data = file.read_bytes()
+    file.write_bytes(data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :])
+    assert recover(file).whole == ["bluff-1", "bluff-2", "bluff-3"]
+    recover(file)
+    with Store() as store:
+        assert [store.load(f"bluff-{number}", whole=True).dumps() for number in (1, 2, 3)] == before
+        assert len(store.list()) == 3 and all(each.summary for each in store.list())
+
+
+def test_a_longer_game_in_a_backup_does_not_replace_one_that_went_another_way(file):
+    earlier = backups_of(file)[0].path
+    back_up(file, "manual")
+    shutil.copy(earlier, file)
+    with Store() as store:
+        with store.editing("bluff-1") as game:
+            game.choose("say:north", words="another way")
+        before = store.load("bluff-1", whole=True).dumps()
+    recover(file)
+    with Store() as store:
+        assert store.load("bluff-1", whole=True).dumps() == before
+
+
+@pytest.mark.parametrize("statement", ["PRAGMA application_id = 7", "PRAGMA user_version = 7654321"])
+def test_a_damaged_header_is_not_taken_for_another_programs_or_a_newer_releases(cli, file, statement):
+    edit(file, statement)
+    assert "is damaged" in cli.refusal("list")
+    recover(file)
+    assert moves_by_id() == {"bluff-1": 5, "bluff-2": 3, "bluff-3": 1}
+
+
+def test_a_backup_in_a_newer_format_is_not_read_as_this_one(file):
+    edit(back_up(file, "manual"), "PRAGMA user_version = 2")
+    before = backups_of(file)
+    with pytest.raises(StoreError, match=r"manual\.db is from a newer release"):
+        recover(file)
+    assert backups_of(file) == before
+
+
+@pytest.mark.parametrize("moves_on", [True, False])
+def test_damage_under_an_open_store_is_noticed_and_not_written_over(file, moves_on):
+    os.utime(file, (0, 0))  # A file's clock may tick more slowly than this test runs.
+    with Store() as store:
+        talk(store, "bluff-1", 1)
+        with file.open("r+b") as stream:
+            stream.seek(-PAGE, 2)
+            stream.write(b"\xff" * PAGE)
+        damaged = file.read_bytes()
+        if moves_on:
+            with pytest.raises(StoreError, match="is damaged"):
+                talk(store, "bluff-1", 1)
+    assert file.read_bytes() == damaged
+    recover(file)
+    assert moves_by_id()["bluff-1"] == 6
+
+
+def test_a_database_deleted_under_an_open_store_loses_no_move(file):
+    with Store() as store:
+        talk(store, "bluff-1", 1)
+        file.unlink()
+        with pytest.raises(StoreError, match="has gone"):
+            store.list()
+        recover(file)
+        talk(store, "bluff-1", 1)
+    assert moves_by_id() == {"bluff-1": 7, "bluff-2": 3, "bluff-3": 1}
+
+
+@pytest.mark.parametrize("mend", ["put back", "restore"])
+def test_the_log_of_a_database_that_was_moved_away_is_not_thrown_out(file, tmp_path, mend):
+    with Store() as store:
+        talk(store, "bluff-1", 1)
+        shutil.copytree(file.parent, tmp_path / "killed")
+    file = tmp_path / "killed" / file.name
+    file.rename(tmp_path / "aside")
+    log = file.with_name("undercroft.db-wal").read_bytes()
+    with pytest.raises(StoreError, match="has gone"):
+        Store(file.parent)
+    if mend == "restore":
+        recover(file)
+        assert [each.read_bytes() for each in file.parent.glob("backups/*-wal")] == [log]
+    else:
+        (tmp_path / "aside").rename(file)
+    with Store(file.parent) as store:
+        assert store.load("bluff-1").moves == (3 if mend == "restore" else 6)

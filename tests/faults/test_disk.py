@@ -1,5 +1,6 @@
 """A full disk and a read-only folder, in real processes."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 import undercroft
 from tests.browser.server import Server
 from tests.web.visiting import KEYED, bearer, host_key, saved, serving, stored
-from undercroft.store import Store, StoreError
+from undercroft.store import Store, StoreError, recovery
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It limits a process as only Linux can.")
 
@@ -23,14 +24,15 @@ def run_bound_by_permissions(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def test_a_read_only_folder_is_explained_and_the_game_goes_on_once_it_is_mended(home):
+@pytest.mark.parametrize(("name", "words"), [(".", "its folder"), ("undercroft.db", "the file")])
+def test_what_is_read_only_is_named_and_the_game_goes_on_once_it_is_mended(home, name, words):
     game_id = saved()
     choice = stored(game_id).choices[0].id
-    home.chmod(0o500)
+    (home / name).chmod(0o500)
     refused = run_bound_by_permissions("act", game_id, choice)
-    home.chmod(0o700)
+    (home / name).chmod(0o700)
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
-    assert "read-only" in refused.stderr and "nothing was changed" in refused.stderr
+    assert f"{words} is read-only" in refused.stderr and "nothing was changed" in refused.stderr
     assert run_bound_by_permissions("act", game_id, choice).returncode == 0
     assert stored(game_id).moves == 1
 
@@ -70,6 +72,18 @@ def test_a_full_disk_is_named_as_the_cause():
         with store.editing(game_id) as game:
             game.choose("post@guide", text="Again.")
         assert [entry.fields for entry in store.load(game_id).journal("guide")[1:]] == [{"text": "Again."}]
+
+
+def test_a_restore_that_runs_out_of_room_leaves_everything_as_it_was(home, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    saved()
+    before = sorted(home.glob("backups/*"))
+    monkeypatch.setattr(recovery, "_restore_game", no_room)
+    with pytest.raises(StoreError, match="The disk is full"):
+        recovery.recover(home / "undercroft.db")
+    assert sorted(home.glob("backups/*")) == before and stored("pocket-1").moves == 0
 
 
 def test_a_backup_never_takes_the_last_of_the_disk(home, monkeypatch, caplog):

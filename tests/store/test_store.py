@@ -173,3 +173,22 @@ def test_a_home_that_is_no_folder_is_explained(home):
     home.write_text("")
     with pytest.raises(StoreError, match="UNDERCROFT_HOME"):
         Store()
+
+
+@pytest.mark.parametrize("error", [FileNotFoundError(2, "No such file"), sqlite3.OperationalError("Theirs")])
+def test_the_callers_own_error_is_not_blamed_on_the_database(store, error):
+    game_id = store.add(undercroft.new("bluff", 1))
+    with pytest.raises(type(error)), store.editing(game_id) as game:
+        game.choose("say:north", words="unsaid")
+        raise error
+    assert store.load(game_id).moves == 0
+
+
+def test_while_a_game_is_edited_the_store_can_be_read_but_not_changed(store):
+    game_id = store.add(undercroft.new("bluff", 1))
+    with store.editing(game_id) as game:
+        game.choose("say:north", words="said")
+        assert store.load(game_id).moves == store.list()[0].moves == 0
+        with pytest.raises(StoreError, match="one change at a time"):
+            store.add(game)
+    assert [each.moves for each in store.list()] == [1]

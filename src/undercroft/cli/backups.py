@@ -11,7 +11,7 @@ from undercroft.cli import output
 from undercroft.cli.options import JSON
 from undercroft.engine.text import count
 from undercroft.store import Store
-from undercroft.store.backups import back_up, backups_of, folder_of_backups
+from undercroft.store.backups import ORPHANED, REPLACED, back_up, backups_of, folder_of_backups
 from undercroft.store.database import FILE_NAME, data_folder
 from undercroft.store.errors import explained
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from undercroft.store.recovery import Recovered
 
 _MOST_NAMED = 20
+_REASONS = {ORPHANED: "orphaned: of a database that went missing", REPLACED: "replaced: by a restore"}
 
 
 @click.group(epilog="Example: undercroft backup list", no_args_is_help=False, invoke_without_command=True)
@@ -35,8 +36,12 @@ def list_backups(as_json: bool) -> None:
     """List the backups, latest first."""
     database = data_folder() / FILE_NAME
     found = backups_of(database)
-    lines = [f"{_local(each.made)}  {each.size / 1e6:7.1f} MB  {each.reason}" for each in found]
-    words = "\n".join([f"In {folder_of_backups(database)}:", *lines])
+    lines = [
+        f"{_local(each.made)}  {each.size / 1e6:8.2f} MB  {_REASONS.get(each.reason, each.reason)}"
+        for each in found
+    ]
+    advice = "`undercroft backup restore` rebuilds a damaged or missing database from these."
+    words = "\n".join([f"In {folder_of_backups(database)}:", *lines, advice])
     data = [{"file": str(each.path), "made": each.made, "reason": each.reason} for each in found]
     output.done(words if found else "No backups yet. They are made as you play.", data, as_json)
 
@@ -53,7 +58,7 @@ def now(as_json: bool) -> None:
 @backup.command(epilog="Example: undercroft backup restore")
 @JSON
 def restore(as_json: bool) -> None:
-    """Rebuild a damaged database from its backups.
+    """Rebuild a damaged or missing database from its backups.
 
     Each game comes from the copy in which it got furthest, the damaged one included. That one is kept.
     """
@@ -75,8 +80,13 @@ def _account(result: "Recovered") -> Iterator[str]:
         yield f"Without the start of the chronicle: {_some(result.shortened)}."
     if result.lost:
         yield f"Not readable in any copy: {_some(result.lost)}."
+    if result.renamed:
+        changes = [f"{old} is now {new}" for new, old in result.renamed.items()]
+        yield f"As another game has its id: {_some(changes)}."
+    if not result.all_listed:
+        yield "A game begun since the latest backup may be missing."
     if not result.keys_kept:
-        yield "Anything played since the latest backup may be missing. Host and seat links must be made anew."
+        yield "Any host or seat links no longer work: restart the server, and give out new ones."
     if result.kept:
         yield f"The old file is kept as {result.kept}."
 

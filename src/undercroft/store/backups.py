@@ -7,13 +7,13 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
 
-AUTOMATIC = "automatic"
+AUTOMATIC, ORPHANED, REPLACED = "automatic", "orphaned", "replaced"
 LATEST_KEPT, DAYS_KEPT, MONTHS_KEPT = 3, 7, 3
 MOST_BYTES = 2 * 2**30  # Of automatic backups. The latest two are kept whatever their size.
 _STAMP = "%Y-%m-%d-%H%M%S.%f"
@@ -47,8 +47,20 @@ def backups_of(database: Path) -> list[Backup]:
     return found
 
 
+def checked_backups(database: Path) -> list[Backup]:
+    """Latest first, without the files that a restore replaced, which may be damaged."""
+    return [each for each in backups_of(database) if each.reason != REPLACED]
+
+
+def last_number_backed_up(database: Path) -> int:
+    for latest in checked_backups(database)[:1]:
+        with suppress(sqlite3.Error), closing(read_only(latest.path)) as connection:
+            return int(connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()[0])
+    return 0
+
+
 def offer_of_backup(database: Path) -> str:
-    if latest := next((each for each in backups_of(database) if each.reason != "replaced"), None):
+    for latest in checked_backups(database)[:1]:
         return (
             f"The latest backup is from {latest.made.astimezone():%Y-%m-%d %H:%M}: "
             "`undercroft backup restore` brings it back, with every later move that can still be read."
@@ -61,14 +73,14 @@ def new_backup_path(database: Path, reason: str) -> Path:
     return folder_of_backups(database) / f"{datetime.now(UTC):{_STAMP}}-{reason}.db"
 
 
-def back_up(database: Path, reason: str) -> Path:
+def back_up(database: Path, reason: str, through: sqlite3.Connection | None = None) -> Path:
     """Others may go on writing meanwhile. A copy that fails its check is not kept."""
     if shutil.disk_usage(database.parent).free < 2 * size_of(database) + _ROOM_TO_PLAY:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     target = new_backup_path(database, reason)
     with (
         drafting(target) as draft,
-        closing(read_only(database)) as source,
+        nullcontext(through) if through else closing(read_only(database)) as source,
         closing(sqlite3.connect(draft)) as copy,
     ):
         source.backup(copy)
@@ -93,6 +105,13 @@ def size_of(database: Path) -> int:
         with suppress(FileNotFoundError):
             size += beside(database, ending).stat().st_size
     return size
+
+
+def has_log(database: Path) -> bool:
+    """The latest moves are in the log alone while a program has the database open, and after it is killed."""
+    with suppress(FileNotFoundError):
+        return beside(database, "-wal").stat().st_size > 0
+    return False
 
 
 def beside(database: Path, ending: str) -> Path:
@@ -143,7 +162,7 @@ def orphan_backups(database: Path) -> bool:
     backups = backups_of(database)
     for path in (each.path for each in backups if each.reason == AUTOMATIC):
         with suppress(FileNotFoundError):
-            path.rename(path.with_name(path.name.replace(AUTOMATIC, "orphaned")))
+            path.rename(path.with_name(path.name.replace(AUTOMATIC, ORPHANED)))
     return bool(backups)
 
 

@@ -1,6 +1,7 @@
 """What can go wrong with the file, each as one line that says what to do."""
 
 import errno
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.store.backups import offer_of_backup
+from undercroft.store.backups import beside, offer_of_backup
 
 _AS_GOOD_AS_FULL = 2**20
 
@@ -43,10 +44,30 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StoreError:
         case sqlite3.SQLITE_FULL:
             return _full(path)
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-            return _unusable(path, "it or its folder is read-only")
+            return locked_out(path)
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
-            return _full(path) if _has_no_room(path.parent) else _unusable(path, error)
+            if _has_no_room(path.parent):
+                return _full(path)
+            return locked_out(path) if _read_only_part(path) else _unusable(path, error)
     return DamagedStore.of(path, error)
+
+
+def gone(path: Path) -> StoreError:
+    return StoreError(f"{path} has gone: put it back, or run `undercroft backup restore`, and try again.")
+
+
+def locked_out(path: Path) -> StoreError:
+    return StoreError(
+        f"Cannot use {path} ({_read_only_part(path) or 'it or its folder'} is read-only), so nothing was "
+        "changed: make that writable and try again, or set UNDERCROFT_HOME elsewhere."
+    )
+
+
+def _read_only_part(path: Path) -> str | None:
+    parts = {"its folder": path.parent, "the file": path}
+    parts |= {log.name: log for log in (beside(path, "-wal"), beside(path, "-shm"))}
+    there = (name for name, part in parts.items() if os.access(part, os.F_OK))
+    return next((name for name in there if not os.access(parts[name], os.W_OK)), None)
 
 
 def _has_no_room(folder: Path) -> bool:

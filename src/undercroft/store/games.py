@@ -79,15 +79,22 @@ class Store:
         """The game, saved when the block ends and left as it was if the block raises.
 
         With a `revision`, the block runs only if nobody has changed the game since that was read.
+        Within the block, the store can be read but not changed.
         """
         with self._opened(game_id, write=True) as (connection, number):
             game = self._read(connection, number)
             if revision is not None and revision != game.revision:
                 raise stale(game_id)
             moves, last = game.moves, game.last_entry
-            yield game
-            if game.last_entry is not last:
-                self._write(connection, number, game, since_moves=moves - 1)
+            try:
+                yield game
+            except (OSError, sqlite3.Error) as error:
+                callers_own = error  # Raised here, it would be blamed on the database.
+            else:
+                if game.last_entry is not last:
+                    self._write(connection, number, game, since_moves=moves - 1)
+                return
+        raise callers_own
 
     def list(self, deleted: bool = False, over: bool | None = None, limit: int = _ALL) -> list[Listing]:
         """Most recently played first. `over` picks only the finished games, or only the others."""

@@ -23,6 +23,12 @@ class _Untouched(Database):
     def _note_damage(self) -> None:
         pass
 
+    def _check_outside_changes(self) -> None:
+        pass
+
+    def _rescue(self) -> None:
+        pass
+
     def _let_go(self, damaged: bool) -> None:
         super()._let_go(damaged=False)
 

@@ -6,20 +6,30 @@ Each game comes from wherever it got furthest, so this never loses a move that a
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from undercroft.store import schema
-from undercroft.store.backups import backups_of, beside, drafting, new_backup_path, read_only
+from undercroft.store.backups import (
+    REPLACED,
+    backups_of,
+    beside,
+    checked_backups,
+    drafting,
+    has_log,
+    new_backup_path,
+    read_only,
+)
 from undercroft.store.database import PATIENCE
-from undercroft.store.errors import StoreError, explained
-from undercroft.store.salvage import GameRow, Source
+from undercroft.store.errors import DamagedStore, StoreError, explained
+from undercroft.store.salvage import GameRow, Source, agree
 from undercroft.store.schedule import damage_mark
 
 Copies = Sequence[tuple[Source, GameRow]]
+_Readable = tuple[Source, GameRow, bytes, dict[int, bytes]]  # With its head and its journal.
 
 
 class Recovered(Struct):
@@ -31,22 +41,28 @@ class Recovered(Struct):
     shortened: list[str] = []
     """These play on, but the start of their journal has gone."""
     lost: list[str] = []
+    renamed: dict[str, str] = {}
+    """Each new id with the old one, which another game has taken."""
+    all_listed: bool = False
+    """If not, a game begun since the latest backup may have left no trace."""
     keys_kept: bool = False
 
 
 def recover(database: Path) -> Recovered:
     with explained(database), ExitStack() as stack:
-        if not database.exists() and not backups_of(database):
+        if not database.exists() and not backups_of(database) and not has_log(database):
             raise StoreError(f"There is neither {database} nor a backup of it: check UNDERCROFT_HOME.")
-        result = Recovered()
+        for file in (database, *(each.path for each in checked_backups(database))):
+            _refuse_what_is_not_ours(file)
         if database.exists():
-            _refuse_what_is_not_ours(database)
             stack.enter_context(_writers_held_off(database))
-            result.kept = _keep_a_copy(database, stack)
-        paths = [each.path for each in backups_of(database) if each.path != result.kept]
+        paths, result = [each.path for each in backups_of(database)], Recovered()
+        kept = new_backup_path(database, REPLACED)
         with drafting(database) as draft:
-            with ExitStack() as reading:
-                present = reading.enter_context(closing(Source(result.kept))) if result.kept else None
+            with _removed_on_failure(kept), ExitStack() as reading:
+                _keep_a_copy(database, kept, stack)
+                result.kept = kept if kept.exists() else None
+                present = _read_what_is_left(database, kept, reading) if result.kept else None
                 others = [reading.enter_context(closing(Source(path))) for path in paths]
                 _build(draft, present, others, result)
             if os.name == "nt":  # It replaces no open file, so no other program can be writing either.
@@ -57,10 +73,11 @@ def recover(database: Path) -> Recovered:
         return result
 
 
-def _refuse_what_is_not_ours(database: Path) -> None:
-    if database.stat().st_size:
-        with suppress(sqlite3.Error, UnicodeError), closing(read_only(database)) as connection:
-            schema.format_of(connection, database)
+def _refuse_what_is_not_ours(file: Path) -> None:
+    with suppress(FileNotFoundError, sqlite3.Error, UnicodeError, DamagedStore):
+        if file.stat().st_size:
+            with closing(read_only(file)) as connection:
+                schema.format_of(connection, file)
 
 
 @contextmanager
@@ -83,8 +100,23 @@ def _writers_held_off(database: Path) -> Iterator[None]:
         yield
 
 
-def _keep_a_copy(database: Path, stack: ExitStack) -> Path:
-    kept = new_backup_path(database, "replaced")
+@contextmanager
+def _removed_on_failure(kept: Path) -> Iterator[None]:
+    """The original is still in place, and each try on a full disk would leave less room for the next."""
+    try:
+        yield
+    except BaseException:
+        _remove(kept)
+        raise
+
+
+def _remove(file: Path) -> None:
+    for ending in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            beside(file, ending).unlink()
+
+
+def _keep_a_copy(database: Path, kept: Path, stack: ExitStack) -> None:
     for ending in ("-wal", ""):
         if beside(database, ending).exists():
             # It stays open: closing any handle on a file would drop this process's locks on it.
@@ -93,48 +125,93 @@ def _keep_a_copy(database: Path, stack: ExitStack) -> Path:
                 shutil.copyfileobj(original, copy)
                 copy.flush()
                 os.fsync(copy.fileno())
-    return kept
+
+
+def _read_what_is_left(database: Path, kept: Path, stack: ExitStack) -> Source:
+    """The first page only says where each table starts, so a backup's can stand in for one that is lost."""
+    source = stack.enter_context(closing(Source(kept)))
+    if source.rows("SELECT * FROM games, heads, journal LIMIT 0") is not None:
+        return source
+    for latest in checked_backups(database)[:1]:
+        patched = kept.with_name(f".{kept.name}.patched.part")
+        stack.callback(_remove, patched)
+        for ending in ("", "-wal"):
+            if beside(kept, ending).exists():
+                shutil.copyfile(beside(kept, ending), beside(patched, ending))
+        with latest.path.open("rb") as backup, patched.open("r+b") as copy:
+            header = bytearray(backup.read(100))
+            header[28:32] = bytes(4)  # The count of pages, which SQLite then takes from the file's size.
+            copy.write(header + backup.read(max(0, int.from_bytes(header[16:18]) - len(header))))
+        return stack.enter_context(closing(Source(patched)))
+    return source
 
 
 def _build(draft: Path, present: Source | None, backups: Sequence[Source], result: Recovered) -> None:
+    if present:
+        present.relist(backups)
+        result.all_listed = present.list_is_whole
     sources = [present, *backups] if present else backups
-    copies: dict[tuple[str, str, int], list[tuple[Source, GameRow]]] = {}
-    for source in sources:
-        for row in source.games.values():
-            copies.setdefault(row.identity, []).append((source, row))
     last_number = max((source.last_number() for source in sources), default=0)
     numbers: set[int] = set()
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft, isolation_level=None)) as target, target:
         target.execute("BEGIN")
         schema.migrate(target, 0)
-        for found in copies.values():
-            number = found[0][1].number
-            if number in numbers:
+        for found in _copies_of_each_game(sources):
+            first = found[0][1]
+            if (number := first.number) in numbers:
                 number = last_number = last_number + 1
+                result.renamed[f"{first.game}-{number}"] = f"{first.game}-{first.number}"
             numbers.add(number)
             _restore_game(target, number, found, present, result)
-        target.execute("DELETE FROM sqlite_sequence")
-        target.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_number,))
+        schema.set_last_number(target, last_number)
         # A backup's keys may have been revoked since.
         keys = present.rows("SELECT key, game, seat FROM keys") if present else None
         if present and keys is not None:
-            known = {None, *(row.number for row in present.games.values())}
-            keys = [(key, game, seat) for key, game, seat in keys if game in known and (game or not seat)]
+            # A key to no game is the host's, so a seat's must go when its game does.
+            known = {row.number for row in present.games.values()}
+            known &= {number for (number,) in target.execute("SELECT number FROM games")}
+            keys = [(key, game, seat) for key, game, seat in keys if game in known or game is seat is None]
             target.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", keys)
             result.keys_kept = True
+
+
+def _copies_of_each_game(sources: Sequence[Source]) -> Iterable[Copies]:
+    copies: dict[tuple[str, str, int], list[tuple[Source, GameRow]]] = {}
+    begun_together: dict[tuple[str, str], list[tuple[str, str, int]]] = {}
+    for source in sources:
+        for identity, row in source.games.items():
+            if identity not in copies:
+                # An earlier restore may have given it another number.
+                alike = begun_together.setdefault((row.created, row.game), [])
+                unmatched = (each for each in alike if each not in source.games)
+                identity = next((each for each in unmatched if copies[each][-1][0] is not source), identity)
+                if identity not in copies:
+                    alike.append(identity)
+            copies.setdefault(identity, []).append((source, row))
+    return copies.values()
+
+
+def _furthest(copies: Copies) -> _Readable | None:
+    """The latest that can be read, unless an earlier one has the same story and more."""
+    best: _Readable | None = None
+    for source, row in copies:
+        if best and row.revision <= best[1].revision:
+            continue
+        head, journal = source.head(row), _journal(source, row, copies)
+        if head and journal and (best is None or agree(best[3], journal)):
+            best = source, row, head, journal
+    return best
 
 
 def _restore_game(
     target: sqlite3.Connection, number: int, copies: Copies, present: Source | None, result: Recovered
 ) -> None:
     game_id = f"{copies[0][1].game}-{number}"
-    for source, row in sorted(copies, key=lambda copy: -copy[1].revision):
-        if (head := source.head(row)) and (journal := _journal(source, row, copies)):
-            break
-    else:
+    if (furthest := _furthest(copies)) is None:
         result.lost.append(game_id)
         return
+    source, row, head, journal = furthest
     listed = structs.replace(row, number=number, deleted=copies[0][1].deleted)
     columns = ", ".join(GameRow.__struct_fields__)
     target.execute(f"INSERT INTO games ({columns}) VALUES (?,?,?,?,?,?,?,?,?)", structs.astuple(listed))

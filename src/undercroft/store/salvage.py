@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import DecodeError, Struct, convert, structs
+from msgspec.json import decode
 
 from undercroft.store import schema
 from undercroft.store.backups import read_only
 from undercroft.store.errors import StoreError
-from undercroft.store.rows import RottenRow, read_entries, unpacked
+from undercroft.store.rows import RottenRow, now, read_entries, unpacked
 
 Row = tuple[Any, ...]
 _MOST_MISSES = 2000  # Unreadable rows in a row, after which a table is taken to have ended.
@@ -34,6 +35,20 @@ class GameRow(Struct, frozen=True):
         return self.created, self.game, self.number
 
 
+class _State(Struct):
+    outcome: str | None = None
+
+
+class _Position(Struct):
+    snapshot: _State
+    moves: int
+
+
+class _Head(Struct):
+    game: str
+    position: _Position
+
+
 class Source:
     """A file that cannot be opened at all holds nothing."""
 
@@ -46,6 +61,7 @@ class Source:
             version = schema.format_of(self._connection, path)
             if version and not schema.is_current(version):
                 self._migrate_a_copy(version)
+        self.list_is_whole = False
         self.games = {row.identity: row for row in self._game_rows()}
 
     def close(self) -> None:
@@ -54,6 +70,20 @@ class Source:
     def last_number(self) -> int:
         rows = self.rows("SELECT seq FROM sqlite_sequence WHERE typeof(seq) = 'integer' AND seq < 1e9") or []
         return max([0, *(seq for (seq,) in rows), *(row.number for row in self.games.values())])
+
+    def relist(self, backups: Sequence["Source"]) -> None:
+        """Adds the games whose row in the list is lost, but whose state is not."""
+        listed = {row.number for row in self.games.values()}
+        known: dict[tuple[str, int], tuple[Source, GameRow]] = {}
+        for backup in reversed(backups):
+            known |= {(row.game, row.number): (backup, row) for row in backup.games.values()}
+        for (number,) in self._all_of("SELECT game FROM heads", "game"):
+            if number not in listed and (row := self._row_from_head(number)):
+                source, earlier = known.get((row.game, number), (None, None))
+                if source and earlier and agree(source.journal(earlier), self.journal(row)):
+                    later = {name: getattr(row, name) for name in ("moves", "revision", "outcome", "updated")}
+                    row = earlier if earlier.revision == row.revision else structs.replace(earlier, **later)
+                self.games[row.identity] = row
 
     def head(self, game: GameRow) -> bytes | None:
         rows = self.rows("SELECT save FROM heads WHERE game = ?", game.number) or ()
@@ -82,12 +112,25 @@ class Source:
 
     def _game_rows(self) -> Iterator[GameRow]:
         query = f"SELECT {', '.join(GameRow.__struct_fields__)} FROM games"
-        found = self.rows(query)
-        if found is None:
-            found = list(self._one_by_one(f"{query} WHERE number = ?", numbers=range(1, 10**9)))
-        for row in found:
+        self.list_is_whole = self.rows(query) is not None
+        for row in self._all_of(query, "number"):
             with suppress(ValueError):
                 yield _as_game_row(row)
+
+    def _row_from_head(self, number: int) -> GameRow | None:
+        for (packed,) in self.rows("SELECT save FROM heads WHERE game = ?", number) or ():
+            with suppress(RottenRow, DecodeError):
+                head = decode(unpacked(packed), type=_Head)
+                last = self.rows("SELECT max(number) FROM journal WHERE game = ?", number)
+                revision = last[0][0] if last and type(last[0][0]) is int else 0
+                moves, outcome, at = head.position.moves, head.position.snapshot.outcome, now()
+                return GameRow(number, head.game, "A restored game", moves, revision, outcome, at, at, None)
+        return None
+
+    def _all_of(self, query: str, key: str) -> Sequence[Row]:
+        if (found := self.rows(query)) is None:
+            return list(self._one_by_one(f"{query} WHERE {key} = ?", numbers=range(1, 10**9)))
+        return found
 
     def _one_by_one(self, query: str, *values: object, numbers: range) -> Iterator[Row]:
         """A scan stops at the first bad page, but a look-up may get past it."""
@@ -105,6 +148,11 @@ class Source:
         finally:
             original.close()
         schema.migrate(self._connection, version)
+
+
+def agree(one: dict[int, bytes], other: dict[int, bytes]) -> bool:
+    """Whether two journals tell one story, as far as both go."""
+    return all(other.get(number, entry) == entry for number, entry in one.items())
 
 
 def _as_game_row(row: Row) -> GameRow:

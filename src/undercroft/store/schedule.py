@@ -5,7 +5,15 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from undercroft.store.backups import AUTOMATIC, back_up, backups_of, beside, size_of, thin_out
+from undercroft.store.backups import (
+    AUTOMATIC,
+    back_up,
+    backups_of,
+    beside,
+    folder_of_backups,
+    size_of,
+    thin_out,
+)
 from undercroft.store.errors import DamagedStore, StoreError, explained
 
 SHORTEST_GAP, LONGEST_GAP = 600, 86400  # Seconds.
@@ -56,7 +64,8 @@ class Schedule:
                 damage_mark(self._database).touch()
             warn(str(error))
         except StoreError:
-            warn(f"The game is saved, but no backup could be made beside {self._database}: check free space.")
+            folder = folder_of_backups(self._database)
+            warn(f"The game is saved, but no backup could be made: is {folder} full, or read-only?")
 
 
 def warn(message: str) -> None:

@@ -3,9 +3,10 @@
 import sqlite3
 from pathlib import Path
 
-from undercroft.store.errors import StoreError
+from undercroft.store.errors import DamagedStore, StoreError
 
 APPLICATION_ID = int.from_bytes(b"UCRF")
+_HIGHEST_CREDIBLE_FORMAT = 999
 
 _FORMAT_1 = (
     """CREATE TABLE games (
@@ -43,11 +44,23 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if tables and application != APPLICATION_ID:
+    if tables and application != APPLICATION_ID and not _has_our_tables(connection):
         raise StoreError(f"{path} is another program's: move it, or set UNDERCROFT_HOME elsewhere.")
+    if tables and (application != APPLICATION_ID or version > _HIGHEST_CREDIBLE_FORMAT):
+        raise DamagedStore.of(path, "its header is wrong")
     if version > len(MIGRATIONS):
         raise StoreError(f"{path} is from a newer release (format {version}): upgrade Undercroft.")
     return max(1, int(version)) if tables else 0
+
+
+def _has_our_tables(connection: sqlite3.Connection) -> bool:
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    return names >= {"games", "heads", "journal", "snapshots"}
+
+
+def set_last_number(connection: sqlite3.Connection, number: int) -> None:
+    connection.execute("DELETE FROM sqlite_sequence")
+    connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (number,))
 
 
 def is_current(version: int) -> bool:

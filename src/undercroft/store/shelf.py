@@ -13,7 +13,8 @@ from undercroft.engine.errors import BadPack, BadSetup, unknown
 from undercroft.engine.homebrew import read_pack
 from undercroft.engine.packs import Pack
 from undercroft.engine.registry import game_names
-from undercroft.store.database import StoreError, data_folder
+from undercroft.store.database import data_folder
+from undercroft.store.errors import StoreError
 
 if TYPE_CHECKING:
     from undercroft.engine.homebrew.reading import Draft
