@@ -7,7 +7,7 @@ from typing import NamedTuple
 import undercroft
 
 POST = "The door gives, and the **cold** comes out to meet us. Does anyone have a light? [[2d6+1]]"
-_NEVER = ("finish", "add-seat", "sheet:retire", "delete", "stand-in", "milestone", "session")
+_NEVER = ("estimate", "finish", "add-seat", "sheet:retire", "delete", "stand-in", "milestone", "session")
 _FOES = {"quest": ("foe@guide", "foe"), "tiny": ("enemy@guide", "enemy")}
 _MOST_FOES = 3
 

@@ -161,8 +161,10 @@ def main(mode: str = "pages", count: str = "50", seconds: str = "120") -> None:
             tables = [Table(store, number, int(seconds), times) for number in range(int(count))]
         gc.freeze()
         with serving(home, "--url", "https://games.example") as client:
+            client.ask("/static/icon.svg")
+            idle = processor_seconds(client.pid)
             asyncio.run(play(tables, {"pages": Player, "api": Program}[mode], client.port))
-            busy, peak = processor_seconds(client.pid), memory(client.pid)
+            busy, peak = processor_seconds(client.pid) - idle, memory(client.pid)
     for what, taken in times.items():
         median, high = 1000 * statistics.median(taken), 1000 * statistics.quantiles(taken, n=20)[-1]
         print(f"{what}: median {median:.0f} ms, 95th percentile {high:.0f} ms, ", end="")

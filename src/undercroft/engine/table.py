@@ -48,6 +48,10 @@ class Table:
             answer = self._ask_bot(choices() if callable(choices) else choices, question)
         return answer  # type: ignore[return-value]
 
+    def recall(self, among: Callable[[str], Sequence[C]], question: Question) -> C | None:
+        """Private: `ask`, if the answer is known already, and `among` lists it when given its id."""
+        return None
+
     def pick(self, options: Mapping[str, T], question: Question) -> T:
         """Ask for one of some values, each under its choice id. A single one needs no asking."""
         if len(options) == 1:

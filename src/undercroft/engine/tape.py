@@ -131,6 +131,12 @@ class TapedTable(Table):
         assert choice is not None, f"{answer} does not answer {question.topic}: the step is not repeatable"
         return choice
 
+    def recall(self, among: Callable[[str], Sequence[C]], question: Question) -> C | None:
+        mark = self.tape[self._played] if self._played < len(self.tape) else self.answer
+        if isinstance(mark, Answer) and (choice := _answered(among(mark.choice), question, mark)):
+            return self.ask([choice], question)
+        return None
+
     def tell(self, event: Event) -> None:
         if self.listening:
             self.events.append(event)

@@ -1,6 +1,6 @@
 """A step at a role-playing table asks once, with all that every seat can do, so nobody is ever blocked."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from msgspec import structs
@@ -107,15 +107,21 @@ def for_absent_player(table: Table, state: Tabletop, commands: Iterable[Command]
 
 
 def take_one(
-    table: Table, state: Tabletop, offered: Mapping[str, Sequence[Command]], question: OpenTable
+    table: Table, state: Tabletop, listings: Mapping[str, Callable[[], list[Command]]], question: OpenTable
 ) -> Command:
     """Asks every seat at once, and carries out the first command given."""
-    commands = [
-        structs.replace(command, seat=seat, shared_table=not state.solo)
-        for seat, own in offered.items()
-        for command in own
-    ]
-    command = table.ask(commands, question)
+
+    def of_seat(seat: str) -> list[Command]:
+        return [structs.replace(each, seat=seat, shared_table=not state.solo) for each in listings[seat]()]
+
+    def beside(choice_id: str) -> list[Command]:
+        seat = choice_id.partition("@")[2]
+        return of_seat(seat) if seat in listings else []
+
+    # Listing is most of a step's work, and one that is run again needs only the mover's list.
+    command = table.recall(beside, question) or table.ask(
+        [each for seat in listings for each in of_seat(seat)], question
+    )
     state.roller = command.seat
     command.run(**command.given)
     return command

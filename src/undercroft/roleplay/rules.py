@@ -1,6 +1,7 @@
 """What the engine sees of any role-playing game, and the step that a table of several seats takes."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from undercroft.engine.choices import SOLO_SEAT, Field
@@ -50,16 +51,18 @@ def ask_the_table(
     table: Table,
     state: Tabletop,
     question: OpenTable,
-    guides: list[Command],
+    guides: Callable[[], list[Command]],
     players: Callable[[str], list[Command]],
     stats: Callable[[str], Mapping[str, int]] = lambda seat: {},
 ) -> None:
     """Adds to the game's own commands those that every table has. `stats` are a seat's names for dice."""
-    offered = {}
-    if state.guided:
+
+    def of_guide() -> list[Command]:
         absent = for_absent_player(table, state, players(state.standing_in)) if state.standing_in else []
-        talk = talk_commands(table, state, GUIDE, {})
-        offered[GUIDE] = guides + talk + guide_commands(table, state) + absent
-    for seat in state.players:
-        offered[seat] = players(seat) + talk_commands(table, state, seat, stats(seat))
-    take_one(table, state, offered, question)
+        return guides() + talk_commands(table, state, GUIDE, {}) + guide_commands(table, state) + absent
+
+    def of_player(seat: str) -> list[Command]:
+        return players(seat) + talk_commands(table, state, seat, stats(seat))
+
+    listings: dict[str, Callable[[], list[Command]]] = {GUIDE: of_guide} if state.guided else {}
+    take_one(table, state, listings | {seat: partial(of_player, seat) for seat in state.players}, question)

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 from markupsafe import Markup
-from msgspec import structs
+from msgspec import Struct, structs
 
 from undercroft.draw import maps, svg
 from undercroft.draw.shapes import Box, box_round
-from undercroft.engine.choices import Point
+from undercroft.engine.choices import Offer, Point
 from undercroft.engine.events import Rolled
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry, Report
@@ -34,6 +34,7 @@ REGIONS = (
     "notes",
     "options",
 )
+INKED = ("ink", "outline")
 _ANIMATED = (
     "hero-moved",
     "monster-moved",
@@ -45,6 +46,13 @@ _ANIMATED = (
 )
 
 
+class Forms(Struct, frozen=True):
+    """What a form needs in order to work without scripts."""
+
+    game_id: str
+    revision: int
+
+
 class Frame:
     template = "table.html"
 
@@ -53,27 +61,35 @@ class Frame:
         self.game, self.seat = game, seat
         self.view = view = game.view(seat)
         offers = [offer for offer in game.choices if offer.seat == seat and playing]
-        sections = bar.sections(view, offers)
-        cards = [card for _, members in sections for card in members]
         self.context: dict[str, Any] = {
             "id": game_id,
             "game": game,
             "view": view,
             "offers": offers,
-            "groups": bar.grouped(offers),
-            "sections": sections,
-            "cards": cards,
-            "layers": overlay.layers(view.map, offers, cards) if view.map else {},
             "arrows": overlay.arrows(view),
             "is_host": is_host,
             "playing": playing,
             "advised": playing and game.rules.has_advisor(game.state, seat),
             "shared": {"seed": game.seed}
             | {name: game.setup.get(name, "") for name in game.rules.shared_with_seed},
-            "rule_texts": _rule_texts(game),
+            "forms": Forms(game_id, game.revision),
         }
-        self._asked_about = [] if sections else [o.caption.square for o in offers if o.caption.square]
-        self.mode = _mode(view, bool(sections), playing)
+        on_a_bar = bool(offers) and all(offer.caption.slot for offer in offers)
+        self._asked_about = [] if on_a_bar else [o.caption.square for o in offers if o.caption.square]
+        self.mode = _mode(view, on_a_bar, playing)
+        self._arrange(offers)
+
+    def _arrange(self, offers: list[Offer]) -> None:
+        view = self.view
+        sections = bar.sections(view, offers)
+        cards = [card for _, members in sections for card in members]
+        self.context |= {
+            "groups": bar.grouped(offers),
+            "sections": sections,
+            "cards": cards,
+            "layers": overlay.layers(view.map, offers, cards) if view.map else {},
+            "rule_texts": {topic.key: topic.text for topic in self.game.reference()},
+        }
 
     def parts(self, already_open: bool) -> dict[str, str]:
         """Each region's template. An open page keeps its bar while a prompt dims it."""
@@ -88,7 +104,7 @@ class Frame:
         }
         ink, outline, figures = _drawn(self.view.map) if self.view.map else ("", "", "")
         self.ink = blake2b(ink.encode(), digest_size=8).hexdigest()
-        if self.ink != known_ink:
+        if self.ink not in known_ink.split("."):
             regions |= {"ink": Markup(ink), "outline": Markup(outline)}
         return regions | {"figures": Markup(figures)}
 
@@ -117,6 +133,8 @@ class Frame:
 
     def update(self, entries: Sequence[Entry], known_ink: str, follows_on: bool) -> dict[str, Any]:
         """For a page that is already open. Unless the entries follow on from its log, they replace it."""
+        # Its scripts fill in the revision. Without that, most forms stay as they were.
+        self.context["forms"] = Forms(self.context["id"], 0)
         regions = self.regions(known_ink)
         # Catching up on several moves is quiet: only a single new one is animated.
         latest = entries[0].seen_by(self.seat).events if follows_on and len(entries) == 1 else ()
@@ -164,10 +182,6 @@ def _countdown(view: View) -> dict[str, Any] | None:
     if (timer := view.countdown) is None:
         return None
     return {"left": timer.left_at(time.time()), "running": bool(timer.since), "choice": timer.choice}
-
-
-def _rule_texts(game: Game) -> dict[str, str]:
-    return {topic.key: topic.text for topic in game.reference()}
 
 
 def _drawn(view: MapView) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """Templates. A game's own folder is searched first for names that begin with the game's name."""
 
 import re
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.resources import files
@@ -17,6 +18,7 @@ from undercroft.draw import svg
 from undercroft.draw.stock import stock
 from undercroft.engine.registry import find_rules, game_names
 from undercroft.engine.text import minutes, percent, printable
+from undercroft.web.fragments import KeptMacros
 
 _PIPS = {
     1: [(12, 12)],
@@ -32,7 +34,8 @@ def page(template: str | list[str], status: int = 200, **context: Any) -> HTMLRe
 
 def render(template: str | list[str], **context: Any) -> str:
     """With a list, the first that exists."""
-    return _environment().get_or_select_template(template).render(context)  # type: ignore[arg-type]
+    found = _template(template) if isinstance(template, str) else _environment().select_template(template)
+    return found.render(context)
 
 
 @cache
@@ -72,6 +75,16 @@ def stock_pictures() -> Markup:
 
 
 @cache
+def _template(name: str) -> jinja2.Template:
+    return _environment().get_template(name)
+
+
+@cache
+def _kept(name: str) -> KeptMacros:
+    return KeptMacros(_template(name))
+
+
+@cache
 def _icons() -> ZipFile:
     return ZipFile((files("lucide") / "lucide.zip").open("rb"))
 
@@ -103,9 +116,15 @@ def _harmless(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Ours never change. Jinja's own chain of them is slow to copy, which every rendering does."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.PackageLoader("undercroft.web"), jinja2.FunctionLoader(_game_template)]
         ),
@@ -118,7 +137,9 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals |= {
         "icon": icon,
+        "kept": _kept,
         "once": _once,
+        "pages_of": pages_of,
         "stock_pictures": stock_pictures,
         "pips": _PIPS,
         "pictures": stock(),

@@ -1,6 +1,7 @@
 """Starts the server: finds a port, prints the link, and opens the browser."""
 
 import errno
+import gc
 import ipaddress
 import os
 import re
@@ -43,6 +44,9 @@ def serve_forever(host: str, port: int | None, url: str | None, new_key: bool, o
             timeout_graceful_shutdown=2,
             ws="none",
         )
+        # Each move makes thousands of objects, few of them in cycles. The usual searches would be pauses.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

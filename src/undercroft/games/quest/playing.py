@@ -56,13 +56,17 @@ def blocked(state: Quest, seat: str) -> list[Blocked]:
     return fighting.blocked_attacks(state, hero) + found + kit.blocked(state, hero)
 
 
+def _guide_commands(table: Table, state: Quest) -> list[Command]:
+    picks = pick_commands(table, state, "", partial(settle, table, state), "The Guide")
+    return picks + guiding.guide_commands(table, state)
+
+
 def step(table: Table, state: Quest) -> None:
-    guides = pick_commands(table, state, "", partial(settle, table, state), "The Guide")
     ask_the_table(
         table,
         state,
         OpenTable(False, "What do you do?", partial(blocked, state)),
-        guides + guiding.guide_commands(table, state),
+        partial(_guide_commands, table, state),
         partial(player_commands, table, state),
         lambda seat: sheet.stat_names(state.hero_at(seat)),
     )

@@ -25,12 +25,11 @@ def step(table: Table, state: Tiny) -> None:
         return
     prompt = solo.prompt(state) if state.solo else "What do you do?"
     question = OpenTable(state.solo, prompt, partial(blocked, state), partial(_explain, state))
-    guides = _guide_commands(table, state) if state.guided else []
     ask_the_table(
         table,
         state,
         question,
-        guides,
+        partial(_guide_commands, table, state),
         partial(solo.solo_commands if state.solo else _player_commands, table, state),
     )
     if state.fight:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec import Struct
 
 from undercroft.engine.choices import Blocked, Offer, Slot
+from undercroft.engine.views import Topic
 from undercroft.roleplay.commands import STANDING_IN
 from undercroft.roleplay.picks import WAITING
 
@@ -25,6 +26,7 @@ class Group(Struct):
     offers: list[Offer]
     reason: str = ""
     subject: str = ""  # The name on the card that it sits on.
+    rule_titles: dict[str, str] = {}  # By key: its own rule, and its offers'.
 
     def label(self, offer: Offer) -> str:
         """Less the name that its card already shows."""
@@ -64,7 +66,7 @@ class Dock(Struct):
     def rules(self) -> set[str]:
         sections = [*self.beside.values(), *(section.groups for section in self.sections)]
         theirs = self.standing_in.rules if self.standing_in else set()
-        return {group.rule for groups in sections for group in groups if group.rule} | theirs
+        return {rule for groups in sections for group in groups for rule in group.rule_titles} | theirs
 
 
 def arrange(
@@ -73,12 +75,13 @@ def arrange(
     subjects: Mapping[str, str],
     order: Sequence[str],
     tucked: Collection[str],
+    topics: Mapping[str, Topic],
 ) -> Dock:
     """`subjects` names, by id, what has a card of its own. Sections in `tucked` start folded, and last."""
     own = [offer for offer in offers if not offer.id.startswith(STANDING_IN)]
-    dock = _dock(own, blocked, subjects, order, tucked)
+    dock = _dock(own, blocked, subjects, order, tucked, topics)
     if theirs := [offer for offer in offers if offer.id.startswith(STANDING_IN)]:
-        dock.standing_in = _dock(theirs, (), {}, order, tucked)
+        dock.standing_in = _dock(theirs, (), {}, order, tucked, topics)
     return dock
 
 
@@ -88,6 +91,7 @@ def _dock(
     subjects: Mapping[str, str],
     order: Sequence[str],
     tucked: Collection[str],
+    topics: Mapping[str, Topic],
 ) -> Dock:
     dock = Dock({}, [], [], {}, [])
     sections: dict[str, list[Group]] = {}
@@ -119,6 +123,10 @@ def _dock(
     for each in blocked:
         slot = each.slot or Slot(next(iter(sections), "Moves"))
         sections.setdefault(slot.section, []).append(Group(each.label, slot, each.id, [], each.reason))
+    for members in (*sections.values(), *dock.beside.values()):
+        for group in members:
+            rules = [group.rule] if group.rule else [offer.caption.rule for offer in group.offers]
+            group.rule_titles = {rule: topics[rule].title for rule in rules if rule in topics}
     ranks = [*order, *sections]
     names = sorted(sections, key=lambda name: (name in tucked, ranks.index(name)))
     for members in dock.beside.values():

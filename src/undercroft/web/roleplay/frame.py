@@ -5,12 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from undercroft.engine.choices import Offer
 from undercroft.engine.game import Game
 from undercroft.engine.journal import Entry
 from undercroft.roleplay.shown import ShownTable
 from undercroft.roleplay.state import Tabletop
 from undercroft.web import bar, overlay
-from undercroft.web.frames import Frame
+from undercroft.web.frames import INKED, Frame
 from undercroft.web.rendering import own_or_shared, pages_of
 from undercroft.web.roleplay.dock import arrange
 from undercroft.web.roleplay.log import table_log
@@ -29,19 +30,20 @@ class RoleplayFrame(Frame):
 
     template = "roleplay/table.html"
 
-    def __init__(self, game_id: str, game: Game, seat: str, is_host: bool, playing: bool = True) -> None:
-        super().__init__(game_id, game, seat, is_host, playing)
-        view, pages, offers = self.view, pages_of(game.name), self.context["offers"]
+    def _arrange(self, offers: list[Offer]) -> None:
+        game, view, playing = self.game, self.view, self.context["playing"]
+        pages = pages_of(game.name)
         self.table: ShownTable = view.own.table
         foes = [panel for panel in view.panels if panel.tone == "bad"]
+        topics = {topic.key: topic for topic in (*game.reference(), *self.table.own_rules)}
         self.dock = dock = arrange(
             offers,
             view.blocked if playing else (),
             {each.key: each.title for each in foes} | {each.key: each.title for each in self.table.notes},
             [*view.sections, *getattr(pages, "SECTIONS", ())],
             view.tucked,
+            topics,
         )
-        topics = {topic.key: topic for topic in (*game.reference(), *self.table.own_rules)}
         self.mode = "over" if playing and view.outcome else "roleplay"
         self.context |= {
             "table": self.table,
@@ -49,7 +51,8 @@ class RoleplayFrame(Frame):
             "foes": foes,
             "groups": bar.grouped(dock.asked),
             "layers": overlay.layers(view.map, offers, ()) if view.map else {},
-            "topics": {key: topics[key] for key in sorted(dock.rules) if key in topics},
+            "topics": [topics[key] for key in sorted(dock.rules)],
+            "details_of": lambda hero: [each for each in view.panels if each.key.startswith(f"{hero.key}-")],
             "markdown": as_html,
             "pages": pages,
         }
@@ -62,10 +65,17 @@ class RoleplayFrame(Frame):
         names |= {name: f"parts/{name}.html" for name in shared}
         return {name: own_or_shared(self.game.name, path) for name, path in names.items()}
 
+    def regions(self, known_ink: str = "") -> dict[str, Markup]:
+        """Here the digest of the ink is followed by each region's, and all that the page has is left out."""
+        regions, known = super().regions(known_ink), known_ink.split(".")
+        digests = {name: f"{hash((name, html)):x}" for name, html in regions.items() if name not in INKED}
+        self.ink = ".".join([self.ink, *digests.values()])
+        return {name: html for name, html in regions.items() if digests.get(name) not in known}
+
     def log(self, entries: Sequence[Entry]) -> Markup:
         return table_log(entries, self.seat)
 
     def facts(self) -> dict[str, Any]:
-        waiting = bool(self.dock.picks or self.dock.asked) and not self.table.solo
+        waiting = bool(self.dock.picks or self.dock.asked or self.table.turn) and not self.table.solo
         title = f"{'Waiting on you · ' * waiting}{self.table.title} · {self.view.title}"
         return super().facts() | {"title": title}

@@ -7,7 +7,7 @@ import { on, one } from "./shared.js";
  * @property {number} revision
  * @property {string} seat
  * @property {string} mode
- * @property {string} ink A digest of the map's ink, which the server leaves out if it is unchanged.
+ * @property {string} ink Digests of what the page has, which the server leaves out if it is unchanged.
  * @property {import("./camera.js").Box | null} bounds
  * @property {import("./camera.js").Box | null} focus
  * @property {[number, number] | null} hero

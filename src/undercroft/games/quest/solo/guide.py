@@ -97,7 +97,7 @@ def step(table: Table, state: Quest) -> None:
 
 
 def _ask(table: Table, state: Quest, prompt: str, commands: list[Command]) -> None:
-    take_one(table, state, {SOLO_SEAT: commands}, OpenTable(True, prompt, lambda seat: []))
+    take_one(table, state, {SOLO_SEAT: lambda: commands}, OpenTable(True, prompt, lambda seat: []))
 
 
 def _ready_bonuses(hero: Hero) -> None:
