@@ -299,3 +299,29 @@ def test_the_log_of_a_database_that_was_moved_away_is_not_thrown_out(file, tmp_p
         (tmp_path / "aside").rename(file)
     with Store(file.parent) as store:
         assert store.load("bluff-1").moves == (3 if mend == "restore" else 6)
+
+
+def test_the_log_of_a_file_that_was_emptied_is_kept(file):
+    with Store() as store, Store():  # Two, as a server has.
+        talk(store, "bluff-1", 1)
+        log = file.with_name("undercroft.db-wal").read_bytes()
+        file.write_bytes(b"")
+        with pytest.raises(StoreError, match="it is empty"):
+            talk(store, "bluff-1", 1)
+        assert Path(f"{recover(file).kept}-wal").read_bytes() == log
+    assert moves_by_id()["bluff-1"] in (3, 6)
+
+
+def test_damage_that_sqlite_cannot_put_into_words_is_reported_too(cli, file):
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE heads", b"CREATE T\xf1BLE heads"))
+    assert "is damaged" in cli.refusal("list")
+    recover(file)
+    assert moves_by_id() == {"bluff-1": 5, "bluff-2": 3, "bluff-3": 1}
+
+
+@pytest.mark.parametrize("column", ["created", "game"])
+def test_a_game_whose_row_in_the_list_is_damaged_is_not_doubled(file, column):
+    edit(file, f"UPDATE games SET {column} = 'x' || {column} WHERE number = 1")
+    recover(file)
+    recover(file)
+    assert moves_by_id() == {"bluff-1": 5, "bluff-2": 3, "bluff-3": 1}

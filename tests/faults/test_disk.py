@@ -86,11 +86,12 @@ def test_a_restore_that_runs_out_of_room_leaves_everything_as_it_was(home, monke
     assert sorted(home.glob("backups/*")) == before and stored("pocket-1").moves == 0
 
 
-def test_a_backup_never_takes_the_last_of_the_disk(home, monkeypatch, caplog):
+def test_a_backup_never_takes_the_last_of_the_disk(cli, home, monkeypatch, caplog):
     usage = shutil.disk_usage("/")._replace(free=2**20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert stored(saved()).moves == 0
     assert "no backup could be made" in caplog.text and not list(home.glob("backups/*"))
+    assert "needs 17 MB free" in cli.refusal("backup", "now")
 
 
 def test_a_server_whose_database_is_taken_away_loses_no_move_to_it(home):

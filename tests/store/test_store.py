@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 import undercroft
+from tests.web.visiting import serving
 from undercroft.store import StaleGame, Store, StoreError, UnknownGame
 
 pytestmark = pytest.mark.usefixtures("bluff")
@@ -192,3 +193,11 @@ def test_while_a_game_is_edited_the_store_can_be_read_but_not_changed(store):
         with pytest.raises(StoreError, match="one change at a time"):
             store.add(game)
     assert [each.moves for each in store.list()] == [1]
+
+
+def test_the_home_page_offers_back_a_game_deleted_after_many_later_ones(store):
+    oldest, *later = [store.add(undercroft.new("bluff", seed)) for seed in range(15)]
+    for game_id in (*later, oldest):
+        store.delete(game_id)
+    with serving() as client:
+        assert "Bring it back" in client.get(f"/?deleted={oldest}").text

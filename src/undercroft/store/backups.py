@@ -1,6 +1,5 @@
 """Checked copies of the database, in `backups/` beside it."""
 
-import errno
 import os
 import re
 import shutil
@@ -20,6 +19,10 @@ _STAMP = "%Y-%m-%d-%H%M%S.%f"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}\.\d{6})-([a-z0-9-]+)\.db")
 _ROOM_TO_PLAY = 16 * 2**20
 _ABANDONED_SECONDS = 3600
+
+
+class NoRoomForBackup(OSError):
+    """Its words are the free space that one needs."""
 
 
 class Backup(Struct, frozen=True):
@@ -75,8 +78,8 @@ def new_backup_path(database: Path, reason: str) -> Path:
 
 def back_up(database: Path, reason: str, through: sqlite3.Connection | None = None) -> Path:
     """Others may go on writing meanwhile. A copy that fails its check is not kept."""
-    if shutil.disk_usage(database.parent).free < 2 * size_of(database) + _ROOM_TO_PLAY:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if shutil.disk_usage(database.parent).free < (needed := 2 * size_of(database) + _ROOM_TO_PLAY):
+        raise NoRoomForBackup(f"{needed // 10**6 + 1} MB")
     target = new_backup_path(database, reason)
     with (
         drafting(target) as draft,

@@ -191,10 +191,10 @@ class Database:
         if connection is None:
             return
         with closing(connection), suppress(sqlite3.Error):
-            if damaged:
+            if damaged and (self._stamp() or (0, 0))[1]:  # To open an empty file is to delete its log.
                 # The last connection to close folds the log into the file, unless it is read-only.
                 with closing(read_only(self.path)) as last:
-                    with suppress(sqlite3.Error):
+                    with suppress(sqlite3.Error, UnicodeError):
                         last.execute("PRAGMA schema_version")
                     connection.close()
 

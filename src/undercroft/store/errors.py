@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from undercroft.engine.errors import UndercroftError
-from undercroft.store.backups import beside, offer_of_backup
+from undercroft.store.backups import NoRoomForBackup, beside, offer_of_backup
 
 _AS_GOOD_AS_FULL = 2**20
 
@@ -28,6 +28,10 @@ class DamagedStore(StoreError):
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except NoRoomForBackup as needed:
+        raise StoreError(
+            f"A backup of {path} needs {needed} free, so nothing was changed: free some space, and try again."
+        ) from None
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         raise (_full(path) if full else _unusable(path, error.strerror or error)) from None
@@ -35,6 +39,8 @@ def explained(path: Path) -> Iterator[None]:
         raise  # The caller's mistake, and nothing wrong with the file.
     except sqlite3.DatabaseError as error:
         raise _from_sqlite(path, error) from None
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
+        raise DamagedStore.of(path, "its list of tables cannot be read") from None
 
 
 def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StoreError:

@@ -88,8 +88,8 @@ class Store:
             moves, last = game.moves, game.last_entry
             try:
                 yield game
-            except (OSError, sqlite3.Error) as error:
-                callers_own = error  # Raised here, it would be blamed on the database.
+            except Exception as error:
+                callers_own = error  # Raised here, it could be blamed on the database.
             else:
                 if game.last_entry is not last:
                     self._write(connection, number, game, since_moves=moves - 1)

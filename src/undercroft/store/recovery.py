@@ -90,12 +90,12 @@ def _writers_held_off(database: Path) -> Iterator[None]:
         closing(read_only(database)) as last,  # So that closing the other changes nothing in the file.
         closing(sqlite3.connect(database, timeout=PATIENCE, isolation_level=None)) as lock,
     ):
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, UnicodeError):
             last.execute("PRAGMA schema_version")
         try:
             lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        except (sqlite3.Error, UnicodeError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise
         yield
 
@@ -127,11 +127,13 @@ def _keep_a_copy(database: Path, kept: Path, stack: ExitStack) -> None:
                 os.fsync(copy.fileno())
 
 
-def _read_what_is_left(database: Path, kept: Path, stack: ExitStack) -> Source:
+def _read_what_is_left(database: Path, kept: Path, stack: ExitStack) -> Source | None:
     """The first page only says where each table starts, so a backup's can stand in for one that is lost."""
-    source = stack.enter_context(closing(Source(kept)))
-    if source.rows("SELECT * FROM games, heads, journal LIMIT 0") is not None:
-        return source
+    source = None
+    if kept.stat().st_size:  # To open an empty file is to delete its log.
+        source = stack.enter_context(closing(Source(kept)))
+        if source.rows("SELECT * FROM games, heads, journal LIMIT 0") is not None:
+            return source
     for latest in checked_backups(database)[:1]:
         patched = kept.with_name(f".{kept.name}.patched.part")
         stack.callback(_remove, patched)
@@ -178,12 +180,12 @@ def _build(draft: Path, present: Source | None, backups: Sequence[Source], resul
 
 def _copies_of_each_game(sources: Sequence[Source]) -> Iterable[Copies]:
     copies: dict[tuple[str, str, int], list[tuple[Source, GameRow]]] = {}
-    begun_together: dict[tuple[str, str], list[tuple[str, str, int]]] = {}
+    begun_together: dict[str, list[tuple[str, str, int]]] = {}
     for source in sources:
         for identity, row in source.games.items():
             if identity not in copies:
-                # An earlier restore may have given it another number.
-                alike = begun_together.setdefault((row.created, row.game), [])
+                # An earlier restore may have given it another number, or mended its name.
+                alike = begun_together.setdefault(row.created, [])
                 unmatched = (each for each in alike if each not in source.games)
                 identity = next((each for each in unmatched if copies[each][-1][0] is not source), identity)
                 if identity not in copies:

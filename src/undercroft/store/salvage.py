@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -72,13 +73,16 @@ class Source:
         return max([0, *(seq for (seq,) in rows), *(row.number for row in self.games.values())])
 
     def relist(self, backups: Sequence["Source"]) -> None:
-        """Adds the games whose row in the list is lost, but whose state is not."""
-        listed = {row.number for row in self.games.values()}
+        """Makes anew each game's row in the list that is lost, or that its state contradicts."""
+        listed = {row.number: row for row in self.games.values()}
         known: dict[tuple[str, int], tuple[Source, GameRow]] = {}
         for backup in reversed(backups):
             known |= {(row.game, row.number): (backup, row) for row in backup.games.values()}
         for (number,) in self._all_of("SELECT game FROM heads", "game"):
-            if number not in listed and (row := self._row_from_head(number)):
+            row, old = self._row_from_head(number), listed.get(number)
+            if row and (old is None or old.game != row.game):
+                if old:
+                    self.games.pop(old.identity, None)
                 source, earlier = known.get((row.game, number), (None, None))
                 if source and earlier and agree(source.journal(earlier), self.journal(row)):
                     later = {name: getattr(row, name) for name in ("moves", "revision", "outcome", "updated")}
@@ -156,7 +160,11 @@ def agree(one: dict[int, bytes], other: dict[int, bytes]) -> bool:
 
 
 def _as_game_row(row: Row) -> GameRow:
-    return convert(dict(zip(GameRow.__struct_fields__, row, strict=True)), GameRow)
+    """ValueError if it is damaged. With a wrong time of creation it would pass for another game."""
+    game = convert(dict(zip(GameRow.__struct_fields__, row, strict=True)), GameRow)
+    for moment in (game.created, game.updated):
+        datetime.fromisoformat(moment)
+    return game
 
 
 def _passes(read: Callable[[Any], object], value: object) -> bool:

@@ -32,11 +32,13 @@ FORMS_REMEMBERED = 50
 async def home(request: Request) -> Response:
     visitor = await visitor_of(request)
     limit = SHOWN + 1 if visitor.is_host and "all" not in request.query_params else -1
+    # The game just deleted may have been played long before the others.
+    deleted_limit = -1 if "deleted" in request.query_params else limit
     playing, past, deleted = await keeper_of(request).read(
         lambda store: [
             store.list(over=False, limit=limit),
             store.list(over=True, limit=limit),
-            store.list(deleted=True, limit=limit) if visitor.is_host else [],
+            store.list(deleted=True, limit=deleted_limit) if visitor.is_host else [],
         ]
     )
     games = all_rules() if visitor.is_host else []
