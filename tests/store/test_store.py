@@ -201,3 +201,12 @@ def test_the_home_page_offers_back_a_game_deleted_after_many_later_ones(store):
         store.delete(game_id)
     with serving() as client:
         assert "Bring it back" in client.get(f"/?deleted={oldest}").text
+
+
+def test_a_seats_key_opens_nothing_once_its_game_is_lost(tmp_path):
+    with Store(tmp_path) as store:
+        key = store.keys.issue(store.add(undercroft.new("pocket", 1)), "player")
+        assert len(store.keys.grants([key])) == 1
+        with closing(sqlite3.connect(store.path)) as connection, connection:
+            connection.execute("DELETE FROM games")
+        assert store.keys.grants([key]) == []

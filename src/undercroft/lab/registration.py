@@ -7,7 +7,7 @@ import sys
 import warnings
 from typing import Any
 
-from undercroft.engine.registry import find_rules, game_names
+from undercroft.engine.registry import all_rules
 
 MOVE_LIMIT = 5_000
 
@@ -16,9 +16,10 @@ def register_environments() -> None:
     """`undercroft/Name-v0` for each game that has observations, and has no id yet."""
     import gymnasium
 
-    for name in game_names():
+    for rules in all_rules():
+        name = rules.name
         env_id = f"undercroft/{name.capitalize()}-v0"
-        if env_id not in gymnasium.registry and find_rules(name).observations:
+        if env_id not in gymnasium.registry and rules.observations:
             gymnasium.register(
                 env_id,
                 "undercroft.lab.environment:Environment",

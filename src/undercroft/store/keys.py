@@ -56,6 +56,8 @@ class Keys:
         query = (
             "SELECT games.game || '-' || number, seat FROM keys LEFT JOIN games ON keys.game = number"
             " WHERE key = ? AND deleted IS NULL"
+            # A seat's key whose game is lost must not pass for the host's.
+            " AND (number IS NOT NULL OR (keys.game IS NULL AND seat IS NULL))"
         )
         with self._database.transaction(write=False) as connection:
             return [Grant(*row) for key in keys if key.isascii() for row in connection.execute(query, (key,))]

@@ -44,11 +44,17 @@ def serve_forever(host: str, port: int | None, url: str | None, new_key: bool, o
             timeout_graceful_shutdown=2,
             ws="none",
         )
-        # Each move makes thousands of objects, few of them in cycles. The usual searches would be pauses.
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        _tune_python()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _tune_python() -> None:
+    # Each move makes thousands of objects, few of them in cycles. The usual searches would be pauses.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # After each query and each write to a socket, a thread waits this long for the other to give way.
+    sys.setswitchinterval(0.001)
 
 
 def _origin(url: str) -> str:
