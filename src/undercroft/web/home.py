@@ -43,7 +43,8 @@ async def home(request: Request) -> Response:
     )
     games = all_rules() if visitor.is_host else []
     shown = slice(SHOWN if limit > 0 else None)
-    return page(
+    return await run_in_threadpool(  # A list of thousands would hold up every table.
+        page,
         "home.html",
         is_host=visitor.is_host,
         left_out=left_out() if visitor.is_host else [],
