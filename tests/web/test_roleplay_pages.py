@@ -226,3 +226,16 @@ def test_the_log_is_paged_by_number_with_nothing_missed_or_repeated(client):
     assert news["followsOn"] and len(Page(news["log"]).values("data-entry")) == 2
     for before, status in (("-5", 200), ("9" * 19, 200), ("x", 400)):
         assert client.get(f"/games/{game_id}/log?before={before}").status_code == status
+
+
+@pytest.mark.parametrize("name", ["pocket", "quest"])
+def test_an_open_page_can_undo_again_and_again_back_to_the_start(client, name):
+    game = undercroft.new(name, 1)
+    for _ in range(2):
+        game.choose(game.suggest())
+    game_id, shut = saved(game), []
+    for undone in range(2):
+        order = {"do": "undo", "revision": game.revision + undone}
+        update = client.post(f"/games/{game_id}/act", data=order, headers=JSON).json()
+        shut.append("disabled" in update["regions"]["undo"])
+    assert shut == [False, True]
