@@ -11,6 +11,7 @@ from undercroft.games.quest.rules import RULES
 from undercroft.games.quest.solo import delving, effects, encounters, knowledge
 from undercroft.games.quest.solo.state import SITE
 from undercroft.games.quest.things import STATS
+from undercroft.web.roleplay.dock import arrange
 
 MISS, WEAK, STRONG = (1, 1), (4, 4), (6, 6)
 TURNS = undercroft.new("quest", 1).state.content.solo.turns
@@ -207,6 +208,8 @@ def test_death_waits_for_fate(way_out, status):
     play = felled()
     play.pick("roll", *MISS)
     assert play.game.choices[0].id == "fate:wound"
+    (scene, *_) = arrange(play.game.choices, (), {}, (), (), {}).sections
+    assert [group.offers[0].id for group in scene.groups] == ["fate:wound", "fate:roll", "die"]
     play.do(way_out, *[6] * (way_out != "die"))
     assert (play.hero.status, play.game.outcome) == (status, "lost" if way_out == "die" else None)
 

@@ -21,7 +21,10 @@ SWITCHES = {
     "self_healing": ("yes", "A healer's kit may be used on oneself"),
 }
 # The table's sections of commands, in order, and those that lie above the foes' cards.
-SECTIONS = ("Guide", "Foes", "Moves", "Class", "Special", "Adventure", "Downtime", "Gear", "Shop", "Sheet")
+SECTIONS = (
+    *("Guide", "Foes", "Moves", "Class", "Special", "Adventure", "Downtime", "Gear", "Shop", "Sheet"),
+    *("Map", "Sheets", "Homebrew", "Results", "Notes", "Table"),
+)
 ABOVE_FOES = ("Scene",)
 
 _LETTER_WIDTH = 8

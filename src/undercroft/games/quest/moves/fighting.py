@@ -217,7 +217,8 @@ def attack_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
 
 def defend_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     deflects, stat = sheet.uses_tag(hero, "deflecting"), best_stat(state, hero, "defend", "con")
-    threats = {foe.id: f"against {foe.name}" for foe in state.foes_in_view} | {"": "against something else"}
+    threats = {foe.id: f"against {foe.name}" for foe in state.foes_in_view}
+    threats[""] = "against something else" if threats else "against any threat"
     return [
         roll_command(
             table,

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
-from undercroft.engine.choices import SOLO_SEAT
+from undercroft.engine.choices import SOLO_SEAT, Slot
 from undercroft.engine.errors import BadSetup, unknown
 from undercroft.engine.table import Table
 from undercroft.engine.text import slug
@@ -83,6 +83,7 @@ def step(table: Table, state: Quest) -> None:
     prompt, commands = _situation(table, state, hero)
     fated = fate.fate_commands(table, state, hero)
     if hero.status in ("dying", "sealed") or effects.out_of_time(state):  # Nobody should lose by one key.
+        fated = [_foremost(state, each) for each in fated]
         commands = (fated if effects.out_of_time(state) else fated[::-1]) + commands
     else:
         commands += fated
@@ -94,6 +95,12 @@ def step(table: Table, state: Quest) -> None:
     _ready_bonuses(hero_of(state))
     if hero_of(state).status == "dead":
         _lose(table, state)
+
+
+def _foremost(state: Quest, command: Command) -> Command:
+    """A page lists commands by section, and would fold these away below the ending."""
+    shown = structs.replace(command.caption(state), group="", slot=Slot(acts.STORY, "sparkles", -1))
+    return structs.replace(command, shown=shown)
 
 
 def _ask(table: Table, state: Quest, prompt: str, commands: list[Command]) -> None:
