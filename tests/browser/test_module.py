@@ -78,6 +78,13 @@ def test_a_phones_buttons_stay_put_and_no_key_is_stolen(visitors, server):
     page.wait_for_url("**modules=1-dd&*")
 
 
+def test_the_longest_press_fits_on_one_line_of_a_phone(visitors, server):
+    page = visitors.arrive(server, viewport={"width": 390, "height": 740})
+    page.goto("/tools/ktane/solver?serial=E76UB3&bob=no&modules=1-ddd")
+    expect(page.locator(".press")).to_have_text("forward", ignore_case=True)
+    assert page.locator(".press").bounding_box()["height"] < 70
+
+
 def test_the_arrow_keys_step_through_a_replay(page, server):
     game = undercroft.new("ktane", 1, serial="E76UB3")
     game.choose("right")
