@@ -246,3 +246,17 @@ def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(visitors, server
         assert not scrolls_sideways(page)
     assert not scrolls_sideways(page)
     assert page.evaluate("document.querySelector('#scroll').scrollWidth <= innerWidth")
+
+
+def test_a_post_waits_for_a_die_and_is_kept(visitors, server):
+    game = campaign()
+    game.prefer(dice="own")
+    table = open_seat(visitors, server, server.store.add(game), "guide")
+    page, draft = table.page, table.page.locator("#post textarea")
+    draft.fill("Meanwhile")
+    give(table, "roll@guide", dice="d6")
+    page.locator("#post .send").click()
+    expect(page.get_by_role("alert")).to_contain_text("waiting for a die's face")
+    table.choose("face:3")
+    expect(page.locator("#notice")).to_be_empty()
+    expect(draft).to_have_value("Meanwhile")

@@ -85,3 +85,27 @@ def test_a_newcomer_makes_an_adventurer_on_a_phone_in_eight_taps(visitors, serve
     press(table, page.get_by_role("button", name="Enter the dungeon"))
     expect(page.get_by_role("heading", name="Which way?")).to_be_visible()
     assert serious_findings(page) == []
+
+
+def test_a_phone_has_an_attack_in_sight_and_squares_that_fit_a_finger(sit):
+    game = undercroft.new("tiny", 2, measure="grid")
+    while not (game.state.fight and game.suggest().startswith("attack")):
+        game.choose(game.suggest())
+    table = sit(game, **PHONE)
+    chart = table.page.locator(".chart").bounding_box()
+    (mark,) = (token.mark for token in game.view().map.tokens if token.turn == "acting")
+    hero = table.page.locator(f'[data-figure="{mark}"]').bounding_box()
+    assert chart["y"] < hero["y"] < chart["y"] + chart["height"] - hero["height"]
+    assert table.page.locator(".on-square .hit").first.bounding_box()["width"] >= 40
+    attack = table.page.locator(".foremost button")
+    expect(attack).to_be_in_viewport(ratio=1)
+    press(table, attack)
+    assert table.game.last_entry.choice == game.suggest()
+
+
+def test_squares_stay_folded_away_between_fights(visitors, server):
+    game = undercroft.new("tiny", 2, mode="table", players=1, measure="grid")
+    game.choose("hero:knight@player-1")
+    page = open_seat(visitors, server, server.store.add(game), "player-1").page
+    expect(page.get_by_text("Make a Test").first).to_be_in_viewport()
+    expect(page.locator('.dock [value^="move:"]').first).to_be_hidden()

@@ -40,8 +40,16 @@ SECTIONS = (
     "Camp",
     "Advancement",
     "Party",
+    "Enemies",
+    "Rulings",
+    "Map",
+    "Sheets",
+    "Results",
+    "Notes",
+    "Table",
 )
 ABOVE_FOES = ("What now", "Help", "Fight")
+_OFFENSIVE = ("attack", "berserk", "approach", "reload", "draw", "grab")
 
 
 def invitation(content: Content, today: date) -> dict[str, Any]:
@@ -63,6 +71,15 @@ def setup_form(content: Content, given: Mapping[str, str]) -> dict[str, Any]:
         "players": {"usual": Setup().players, "most": MOST_PLAYERS},
         "switches": SWITCHES,
     }
+
+
+def foremost(offers: Sequence[Offer]) -> Offer | None:
+    """In a fight, where acts are listed best first: an attack, or what readies one."""
+    return next((each for each in offers if each.id.partition(":")[0] in _OFFENSIVE), None)
+
+
+def actor_of(offer: Offer) -> str:
+    return offer.id.split(":")[1]
 
 
 def aimed_at(offers: Sequence[Offer], actor: str, target: str) -> Offer | None:

@@ -78,4 +78,4 @@ class RoleplayFrame(Frame):
     def facts(self) -> dict[str, Any]:
         waiting = bool(self.dock.picks or self.dock.asked or self.table.turn) and not self.table.solo
         title = f"{'Waiting on you · ' * waiting}{self.table.title} · {self.view.title}"
-        return super().facts() | {"title": title}
+        return super().facts() | {"title": title, "held": not self.dock.composer}

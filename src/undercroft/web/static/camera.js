@@ -9,9 +9,10 @@ export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const map = one("#map");
 const frame = one("#window");
 const [FARTHEST, NEAREST, COMFORTABLE] = [0.04, 2, 0.95];
+const [SQUARE, FINGER] = [100, 42]; // In the map's units, and in pixels.
 
 /** @type {Pose} */ let pose = { x: 0, y: 0, scale: 1 };
-/** @type {{focus: Box, bounds: Box} | null} */ let subject = null;
+/** @type {{focus: Box, bounds: Box, mover: number[] | null} | null} */ let subject = null;
 let zoom = 1; // The player's own liking, kept from room to room.
 let whole = false;
 let glide = 0;
@@ -46,14 +47,30 @@ function refit(smoothly) {
   const [left, top, width, height] = whole ? subject.bounds : subject.focus;
   const room = frame.getBoundingClientRect();
   const fit = Math.min(COMFORTABLE, room.width / width, room.height / height);
-  goTo({ x: left + width / 2, y: top + height / 2, scale: limited(fit * (whole ? 1 : zoom)) }, smoothly);
+  const mover = whole ? null : subject.mover;
+  const scale = limited(whole ? fit : Math.max(fit, mover ? FINGER / SQUARE : 0) * zoom);
+  let [x, y] = [left + width / 2, top + height / 2];
+  if (mover) [x, y] = [keeping(mover[0], x, room.width / scale), keeping(mover[1], y, room.height / scale)];
+  goTo({ x, y, scale }, smoothly);
 }
 
-/** @param {{focus: Box | null, bounds: Box | null, mode: string}} facts */
-export function follow({ focus, bounds, mode }) {
+/**
+ * Along one axis: the nearest to `middle` from which a square and its neighbours are in sight.
+ * @param {number} square @param {number} middle @param {number} span
+ */
+function keeping(square, middle, span) {
+  const [at, slack] = [(square + 0.5) * SQUARE, Math.max(0, span / 2 - 1.5 * SQUARE)];
+  return Math.max(at - slack, Math.min(at + slack, middle));
+}
+
+/**
+ * @param {{focus: Box | null, bounds: Box | null, mode: string}} facts
+ * @param {number[] | null} mover The square of a figure that a finger is to move. Squares are kept big enough for that.
+ */
+export function follow({ focus, bounds, mode }, mover = null) {
   if (!focus || !bounds) return void (subject = null);
-  const [first, moved] = [!subject, String(focus) !== String(subject?.focus)];
-  subject = { focus, bounds };
+  const [first, moved] = [!subject, String([focus, mover]) !== String([subject?.focus, subject?.mover])];
+  subject = { focus, bounds, mover };
   one("#overview").setAttribute("viewBox", bounds.join(" "));
   if (moved || mode === "over") {
     whole = mode === "over";

@@ -12,6 +12,7 @@ import { on, one } from "./shared.js";
  * @property {import("./camera.js").Box | null} focus
  * @property {[number, number] | null} hero
  * @property {string} title
+ * @property {boolean} [held] At a role-playing table: whether posts must wait, as they do for a die's face.
  * @property {{left: number, running: boolean, choice: string} | null} countdown
  * @typedef {Facts & {regions: Record<string, string>, log: string, followsOn: boolean, motions: any[]}} Update
  */

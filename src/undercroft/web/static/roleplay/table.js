@@ -12,6 +12,7 @@ import { addToLog, greet, toEnd } from "./log.js";
 import { morph } from "./morph.js";
 
 const MOVES = ".waiting :is(button, summary, input, textarea), .dock :is(button, summary)";
+const HELD = "The table is waiting for a die's face. What you wrote is kept: send it once the roll is in.";
 
 /** @param {string} selector */
 const firstShown = (selector) => all(selector).find((each) => each.checkVisibility());
@@ -45,10 +46,11 @@ function paint(update, spared) {
 function settle() {
   Object.assign(document.body.dataset, { mode: facts.mode, revision: facts.revision });
   document.title = facts.title;
+  if (!facts.held && one("#notice").textContent === HELD) complain("");
   one("#act [name=revision]").value = facts.revision;
   one(".chart").hidden = !facts.bounds;
   showTip();
-  follow(facts);
+  follow(facts, matchMedia("(pointer: coarse)").matches && one("#map .on-square") ? facts.hero : null);
 }
 
 /** On a phone: what lies under the story. @param {string} pane */
@@ -59,6 +61,7 @@ function showPane(pane) {
 
 on("submit", "form[data-act]", (form, event) => {
   event.preventDefault();
+  if (facts.held && form.closest(".composer")) return complain(HELD);
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) return;
   if (event.submitter) one("#menu").close();
