@@ -12,6 +12,7 @@ from msgspec import structs
 
 import undercroft
 from tests.fuzz.picks import Picks, places, replaced
+from tests.ktane.checking import check_log
 from undercroft.engine.homebrew import read_pack
 from undercroft.engine.homebrew.brewer import brewer_of
 from undercroft.engine.homebrew.contents import description, summary
@@ -19,7 +20,6 @@ from undercroft.engine.homebrew.text import as_toml
 from undercroft.engine.packs import stock_pack
 from undercroft.engine.registry import all_rules, find_rules
 from undercroft.engine.starting import start_game
-from undercroft.games.ktane.checker import check_log
 from undercroft.roleplay.notation import distribution, parse
 from undercroft.web.roleplay.markdown import as_html
 

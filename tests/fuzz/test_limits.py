@@ -8,11 +8,11 @@ import pytest
 
 import undercroft
 from tests.fuzz.wire import CHUNK, FORM, MULTIPART, ask, exchange, multipart
+from tests.ktane.checking import check_log
 from tests.web.visiting import JSON, KEYED, saved, seat_key, serving, stored
 from undercroft import BadPack, BadSetup
 from undercroft.engine.homebrew import read_pack
 from undercroft.games.ktane import logs
-from undercroft.games.ktane.checker import check_log
 
 HEADER = "name,def,hp,range,move,att,damage,special\n"
 IMP = "Imp,9,3,1,2,1-2,2,"

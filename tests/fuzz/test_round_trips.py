@@ -10,10 +10,10 @@ from math import prod
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.ktane.checking import check_log
 from tests.ktane.test_logs import logged
 from undercroft.engine.homebrew import read_pack
 from undercroft.engine.homebrew.text import as_toml
-from undercroft.games.ktane.checker import check_log
 from undercroft.roleplay.notation import distribution, parse
 
 _NAMES = st.text("abzQé竜'-", max_size=6).map("Z{}x".format) | st.just('Zed, the "Old"; or|not')

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.ktane.checking import check_log
 from undercroft import BadSetup
 from undercroft.games.ktane import Move, solve
-from undercroft.games.ktane.checker import check_log
 
 SAMPLE = (Path(__file__).parent / "sample.log").read_text()
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from undercroft.engine.text import count, listing, slug
 from undercroft.games.ktane.content import ECHO, Codex, Monster, Presses, stock_codex
-from undercroft.games.ktane.logs import Edgework, Run, find_runs
+from undercroft.games.ktane.logs import Edgework, Run
 from undercroft.games.ktane.manual import EASY, HARD, STAGES, Fight, Move, Step, Trail, direction
 from undercroft.games.ktane.record import LoggedFight, LoggedStage, Record, read_record
 from undercroft.games.ktane.working import fight_working, move_working
@@ -49,10 +49,6 @@ class CheckedRun(Struct):
     def verdict(self) -> str:
         differences = count(self.differences, "difference")
         return f"{self.ending}; {count(self.strikes, 'strike')}; {differences} from the manual"
-
-
-def check_log(log: bytes | str, codex: Codex | None = None) -> list[CheckedRun]:
-    return [check_run(run, codex) for run in find_runs(log)]
 
 
 def check_run(run: Run, codex: Codex | None = None) -> CheckedRun:
