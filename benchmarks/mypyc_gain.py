@@ -30,7 +30,7 @@ HOT = {
     "engine": "bots",
     "dungeon": "ground growth paths sight squares",
     "games/pocket": """aims attacks bonus effects encounter explore fight fudge gear generation harm inventory
-        layout marching monster_phase movement pencil powers rooms roster skills stats threat travel""",
+        layout marching monster_phase monsters movement pencil powers rooms skills stats threat travel""",
     "games/pocket/tactician": """exploring fighting footwork odds outfitting retreat situation
         strikes tricks""",
 }
