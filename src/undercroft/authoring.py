@@ -1,4 +1,4 @@
-"""All that a game in another package needs. docs/new-game.md says which of their members are promised."""
+"""All that a game in another package needs. docs/new-game.md describes it."""
 
 from undercroft.engine.choices import Caption, Choice, Field, Question
 from undercroft.engine.dice import Dice

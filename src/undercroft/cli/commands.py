@@ -48,7 +48,7 @@ def app(context: click.Context) -> None:
 
 @app.command(epilog=examples("serve --no-browser --port 8700", "serve --host 0.0.0.0"))
 @click.option(
-    "--host", default="127.0.0.1", help="The address to listen on. Any other than this one needs keys."
+    "--host", default="127.0.0.1", help="By default 127.0.0.1. One that others can reach turns keys on."
 )
 @click.option("--port", type=click.IntRange(0, 65535), help="By default 8630, or the next that is free.")
 @click.option("--url", help="The address that players use, behind a proxy. It turns keys on.")
@@ -206,7 +206,7 @@ def restore(game_id: str, as_json: bool) -> None:
 @app.command(epilog="Example: undercroft export pocket-1 -o brokk.json")
 @ID
 @click.option("-o", "--output", "file", type=FILE, required=True, help="The file, or - for standard output.")
-@click.option("--as", "form", help="For a role-playing game: markdown, bbcode or character.")
+@click.option("--as", "form", help="For a role-playing game: markdown, bbcode, character or party.")
 @SEAT
 @JSON
 def export(game_id: str, file: Path, form: str | None, seat: str | None, as_json: bool) -> None:
