@@ -1,6 +1,7 @@
 """`interface.txt` lists all that is promised. A line is never removed, nor changed but to add an option."""
 
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -8,10 +9,18 @@ import click
 from starlette.routing import Route
 
 from undercroft.cli.commands import app
+from undercroft.lab.environment import Environment
 from undercroft.web.app import create_app
 from undercroft.web.guard import Site
 
-PUBLIC = ("undercroft", "undercroft.store", "undercroft.lab", "undercroft.authoring")
+PUBLIC = (
+    "undercroft",
+    "undercroft.store",
+    "undercroft.lab",
+    "undercroft.authoring",
+    "undercroft.games.ktane",
+)
+GUIDE = Path(__file__).parent.parent / "docs" / "new-game.md"
 PROMISED = Path(__file__).with_name("interface.txt")
 
 
@@ -32,13 +41,21 @@ def members(kind):
             yield name + (parameters(member) if inspect.isfunction(member) else "")
 
 
+def members_in_guide(kind):
+    (cell,) = re.findall(rf"^\| `{kind.__name__}` \|(.*?)\|", GUIDE.read_text(), re.MULTILINE)
+    found = {member.partition("(")[0]: member for member in members(kind)}
+    return [found[name] for name in sorted(re.findall(r"`(\w+)", cell))]
+
+
 def python_names():
     for module in map(import_module, PUBLIC):
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             yield path + (parameters(value) if inspect.isfunction(value) else "")
             if inspect.isclass(value):
-                yield from (f"{path}.{member}" for member in members(value))
+                found = members_in_guide(value) if module.__name__.endswith("authoring") else members(value)
+                yield from (f"{path}.{member}" for member in found)
+    yield from (f"env.unwrapped.{member}" for member in members(Environment))
 
 
 def commands(command, path):

@@ -225,6 +225,10 @@ class Menu(Question, frozen=True):
 class Offer:
     """An open choice, as programs and front ends see it."""
 
+    id: str
+    seat: str
+    fields: tuple[Field, ...]
+
     def __init__(self, state: Any, question: Question, choice: Choice) -> None:
         self._state, self._question, self._choice = state, question, choice
         self.id = choice.id

@@ -42,6 +42,8 @@ class _Halt:
 class Game:
     """Make one with `undercroft.new` or `undercroft.loads`."""
 
+    rewound: bool
+    """Whether a roll or a secret has ever been undone."""
     _halt: _Halt
 
     def __init__(self, rules: Rules[Any], save: Save[Any]) -> None:

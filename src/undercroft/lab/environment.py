@@ -45,6 +45,8 @@ class Environment(gymnasium.Env[Observation, Any]):
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}
+    action_names: Sequence[str]
+    feature_names: Sequence[str]
 
     def __init__(
         self,
