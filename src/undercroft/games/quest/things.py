@@ -74,7 +74,6 @@ class FoeKind(Thing, frozen=True, kw_only=True):
     instinct: str = ""
     icon: str = ""
     habitat: tuple[str, ...] = ()
-    final: bool = False  # It is fit to end an adventure.
 
 
 class Outcome(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
