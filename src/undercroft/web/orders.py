@@ -39,16 +39,21 @@ def carry_out(
         _refuse_if_too_long(store, game_id)
     with store.editing(game_id) as game:
         visitor.seat(game_id, game, seat)
-        if order.revision == game.revision:
-            _apply(visitor, game_id, game, order)
-            return game, False
-        seats = visitor.seats(game_id, game)
-        if game.rules.free_order and order.do == "choose" and since and since[-1].number == game.revision:
-            return game, _catch_up(visitor, game_id, game, order, since)
-        last = game.last_entry
-        if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:
-            return game, True
-        raise stale(game_id)
+        if order.revision != game.revision:
+            return game, _settle_late(visitor, game_id, game, order, since)
+        _apply(visitor, game_id, game, order)
+    # A game is loaded with one undo, so only the store knows whether there is another.
+    return store.load(game_id) if order.do == "undo" else game, False
+
+
+def _settle_late(visitor: Visitor, game_id: str, game: Game, order: Order, since: Sequence[Entry]) -> bool:
+    """For an order made on an earlier revision: whether it is a repeat."""
+    if game.rules.free_order and order.do == "choose" and since and since[-1].number == game.revision:
+        return _catch_up(visitor, game_id, game, order, since)
+    last, seats = game.last_entry, visitor.seats(game_id, game)
+    if _is_move(order, last) and last.number == order.revision + 1 and last.seat in seats:
+        return True
+    raise stale(game_id)
 
 
 def _refuse_if_too_long(store: HostedStore, game_id: str) -> None:
