@@ -39,7 +39,7 @@ def foes_blow(state: Quest, attackers: Sequence[Foe]) -> Blow:
     """The worst of them, and a little for each of the rest."""
     worst = max(attackers, key=lambda foe: foe.kind.damage - (BLOODWEED in foe.poisons))
     parts = [
-        (worst.name, worst.kind.damage),
+        (worst.kind.name, worst.kind.damage),
         ("Bloodweed", -(BLOODWEED in worst.poisons)),
         ("more attackers", (len(attackers) - 1) * state.content.numbers.further_attacker),
     ]
