@@ -40,12 +40,18 @@ class Loaded(Table):
         return min(sides, self.faces.pop(0) if self.faces[1:] else self.faces[0])
 
 
-def changes_play(game, state, scene, path, value):
-    """Whether what a scene returns, or leaves in the state, depends on the value."""
+def results(game, state, scene, path, value):
+    """What a scene returns with the stock content, and with the value."""
 
     def played(*packs):
         twin = state.copy()
         twin.bind(load_content(find_rules(game), packs))
-        return msgspec.json.encode((scene(twin), twin))
+        return scene(twin)
 
-    return played() != played(pack_of(path, value))
+    return played(), played(pack_of(path, value))
+
+
+def changes_play(game, state, scene, path, value):
+    """Whether what a scene returns, or leaves in the state, depends on the value."""
+    stock, changed = results(game, state, lambda twin: msgspec.json.encode((scene(twin), twin)), path, value)
+    return stock != changed

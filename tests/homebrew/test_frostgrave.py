@@ -3,24 +3,32 @@
 from functools import partial
 
 import pytest
+from msgspec import structs
 
 import undercroft
 from tests.frostgrave.scenario import door, position
-from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, starter
+from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, results, starter
 from undercroft.dungeon.squares import square_at
-from undercroft.engine.packs import load_content
+from undercroft.engine.events import added_up
+from undercroft.engine.packs import load_content, load_reference
 from undercroft.engine.starting import begin
 from undercroft.games.frostgrave import tables
+from undercroft.games.frostgrave.campaign import survival
+from undercroft.games.frostgrave.campaign.ledger import Ledger
 from undercroft.games.frostgrave.campaign.legality import spell_problem
+from undercroft.games.frostgrave.companion import discovery
+from undercroft.games.frostgrave.companion import turns as companion_turns
 from undercroft.games.frostgrave.rules import RULES
 from undercroft.games.frostgrave.skirmish import (
     aims,
     casting,
     crowd,
+    harm,
     melee,
     phases,
     placing,
     profile,
+    reach,
     shooting,
     spells,
     traps,
@@ -161,6 +169,146 @@ def number_of(spell):
 )
 def test_an_overridden_value_changes_play(path, value, scene):
     assert changes_play("frostgrave", FIELD, scene, path, value)
+
+
+def critical_damage(state):
+    return harm.damage_of(state, state.figure("1"), 22, harm.Blow(), True)[0]
+
+
+def critical_worth(state):
+    """What critical hits add to the mean damage of a thug's blow at a thug, in 400ths."""
+    pair, means = (state.figure("1"), state.figure("2")), []
+    for on in (True, False):
+        state.setup = structs.replace(state.setup, criticals=on)
+        means.append(melee.melee_outlook(state, *pair).damage)
+    return round(400 * (means[0] - means[1]))
+
+
+def parried(state):
+    state.figure("A").items = ("staff",)
+    return dict(melee.blow_of(state, state.figure("1"), state.figure("A")).bonuses)["enemy's staff"]
+
+
+def shieldless(state):
+    knight = state.figure("1")
+    knight.kind, knight.base, knight.items = "knight", state.content.figures["knight"].stats, ("two-hander",)
+    return profile.stat(state, knight, "armour")
+
+
+def under(condition, stat, mark="1"):
+    def scene(state):
+        state.figure(mark).conditions[condition] = 0
+        return profile.stat(state, state.figure(mark), stat)
+
+    return scene
+
+
+def carrier(state):
+    figure = state.figure("A")
+    return profile.pace(state, figure), added_up(profile.roll_parts(state, figure, "move"))
+
+
+def initiative(face):
+    def scene(state):
+        state.figure("1").kind = "tunnel-fighter"
+        turns.initiative_step(Loaded(state, face, TRAPS.index("pit") + 1, 1), state)
+        return state.sides[0].wall_pass, sum(each.where == "down" for each in state.figures)
+
+    return scene
+
+
+def late_wanderers(state):
+    state.turn, before = 6, len(state.figures)
+    turns._roll_for_wanderers(Loaded(state, 15, 1), state)
+    return len(state.figures) - before
+
+
+def dropped(state):
+    sprung("death-from-above", 7)(state)
+    return state.figures[-1].kind
+
+
+def injured(state):
+    ledger = Ledger(Loaded(state, 3, 1), state, 0)
+    survival.roll_survival(ledger, 0)
+    return ledger.warband.members[0].injuries.move
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "scene", "stock", "changed"),
+    [
+        ("numbers.critical_multiplier", 3, critical_damage, 24, 36),  # 22 less Armour 10.
+        (
+            "numbers.critical_multiplier",
+            3,
+            critical_worth,
+            12 * 20,
+            24 * 20,
+        ),  # A 20 beats all 20 faces.
+        ("numbers.parried_damage", -3, parried, -1, -3),
+        ("numbers.shieldless_armour", -2, shieldless, 12, 11),
+        ("numbers.blinded_move", 3, under("blinding-light", "move"), 1, 3),
+        ("numbers.blinded_fight", -2, under("blinding-light", "fight"), 0, -2),
+        ("numbers.sapped_will", -2, under("willsap", "will", "W"), 0, -2),
+        ("numbers.carrier_move_percent", 75, carrier, (30, 3), (45, 4)),  # Of Move 6.
+        ("numbers.second_move_percent", 100, of(reach.allowances, "1"), [60, 30], [60, 60]),
+        ("numbers.tunneller_passes", 17, initiative(17), (False, 0), (True, 0)),
+        ("numbers.initiative_trap", 2, initiative(2), (False, 0), (False, 1)),  # The pit fells a hurt figure.
+        ("numbers.solo_wanderers_turns", 1, late_wanderers, 0, 1),  # 15 + 3, or 15 + 6, against 21.
+        ("traps.death-from-above.level", 3, dropped, "bear", "vampire"),
+        ("campaign.house.injury_loss", 2, injured, -1, -2),
+        ("campaign.house.injury_loss", 5, injured, -1, -2),  # No stat loses more than 2.
+    ],
+)
+def test_an_overridden_value_gives_its_result(path, value, scene, stock, changed):
+    assert results("frostgrave", FIELD, scene, path, value) == (stock, changed)
+
+
+def test_mould_can_be_slower_to_cross():
+    def two_squares(state):
+        return reach.Reach(state, state.figure("1")).lengths[square_at(3, 1)]
+
+    room = position("1 * * .", areas={1: ("plain", "mould")})
+    assert results("frostgrave", room, two_squares, "numbers.rough_cost", 3) == (40, 60)
+
+
+def companion_trap(trap):
+    def scene(state):
+        discovery.spring_trap(Loaded(state, TRAPS.index(trap) + 1, 7), state, "a thug")
+        return state
+
+    return scene
+
+
+def companion_turn(*faces):
+    def scene(state):
+        state.turn = 5
+        companion_turns.next_turn(Loaded(state, *faces, TRAPS.index("siren") + 1, 1), state)
+        return state
+
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "scene", "words"),
+    [
+        ("traps.death-from-above.level", 3, companion_trap("death-from-above"), "Vampire"),
+        ("traps.personal-demon.creature", "imp", companion_trap("personal-demon"), "Imp"),
+        ("traps.personal-demon.will", 2, companion_trap("personal-demon"), "with Will +2"),
+        ("numbers.tunneller_passes", 17, companion_turn(17), "rolled 17: a tunnel fighter"),
+        ("numbers.initiative_trap", 2, companion_turn(2), "A trap for"),
+        ("numbers.solo_wanderers_turns", 1, companion_turn(5, 15), "Put them"),
+    ],
+)
+def test_the_companion_follows_an_overridden_value(path, value, scene, words):
+    state = undercroft.new("frostgrave", 1, mode="companion", players=1).position.snapshot
+    assert [words in repr(each) for each in results("frostgrave", state, scene, path, value)] == [False, True]
+
+
+def test_the_reference_quotes_overridden_values():
+    numbers = {"critical_multiplier": 3, "carrier_move_percent": 75, "rough_cost": 3, "tunneller_passes": 17}
+    texts = " ".join(topic.text for topic in load_reference(RULES, [{"numbers": numbers}]))
+    assert all(each in texts for each in ("does x3 damage", "75% of Move", "1/3 speed", "or 17+ with"))
 
 
 def test_cover_can_be_overridden():

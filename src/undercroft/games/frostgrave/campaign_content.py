@@ -55,6 +55,7 @@ class Injury(Part, frozen=True):
 
 class HouseRules(Part, frozen=True):
     hurt: Amount
+    injury_loss: Annotated[int, Meta(ge=1, le=10)]
     most_injuries: Amount
     lowest_casting_number: Amount
     injuries: Annotated[tuple[Injury, ...], Meta(min_length=1)]

@@ -34,7 +34,13 @@ Target = Annotated[int, Meta(ge=1, le=99)]
 Inches = Annotated[int, Meta(ge=0, le=60)]
 Span = Annotated[int, Meta(ge=1, le=60)]
 Radius = Annotated[float, Meta(ge=0, le=12)]
+Percent = Annotated[int, Meta(ge=10, le=100)]
 Gold = Annotated[int, Meta(ge=0, le=99_999)]
+
+
+def share(percent: int) -> str:
+    """As in "half Move"."""
+    return "half" if percent == 50 else f"{percent}% of"
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -123,6 +129,7 @@ class Trap(Entry, frozen=True):
     distance: Inches = 0
     creature: str = ""
     will: Bonus = 0  # That creature's, or what it takes to come back from a time slip.
+    level: Annotated[int, Meta(ge=1, le=3)] = 1  # Of the encounter that death from above drops.
 
 
 class Court(Entry, frozen=True):
@@ -141,7 +148,7 @@ class DieTable(Entry, frozen=True):
     faces: Annotated[tuple[str, ...], Meta(min_length=20, max_length=20)]
 
 
-class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
+class Numbers(Entry, frozen=True):
     door_cost: Annotated[int, Meta(ge=0, le=6)]
     secret_door: Target
     pick_lock: Target
@@ -174,6 +181,17 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     shaman_reach: Inches
     glowing_shot: Bonus
     glowing_sight: Span
+    critical_multiplier: Annotated[int, Meta(ge=1, le=10)]
+    parried_damage: Bonus
+    shieldless_armour: Bonus
+    blinded_move: Annotated[int, Meta(ge=1, le=24)]
+    blinded_fight: Bonus
+    sapped_will: Annotated[int, Meta(ge=-30, le=0)]
+    carrier_move_percent: Percent
+    second_move_percent: Percent
+    rough_cost: Annotated[int, Meta(ge=1, le=6)]
+    initiative_trap: Annotated[int, Meta(ge=0, le=10)]
+    tunneller_passes: Annotated[int, Meta(ge=11, le=20)]
     command_reach: Inches
     most_commanded: Count
     apprentice_casting: Bonus
@@ -184,10 +202,23 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     last_turn: Annotated[int, Meta(ge=1, le=200)]
     solo_win: Target
     solo_wanderers: Annotated[int, Meta(ge=1, le=999)]
+    solo_wanderers_turns: Annotated[int, Meta(ge=1, le=200)]
     most_spells_scored: Count
     most_creatures: Annotated[int, Meta(ge=1, le=80)]
     wanderers_distance: Span
     thickest_wall: Annotated[int, Meta(ge=0, le=12)]
+
+    def carrying(self, move: int) -> int:
+        """What is left of it to a figure with treasure."""
+        return move * self.carrier_move_percent // 100
+
+    @property
+    def rough_speed(self) -> str:
+        return {1: "full", 2: "half"}.get(self.rough_cost, f"1/{self.rough_cost}")
+
+    @property
+    def burden_in_words(self) -> str:
+        return f"{share(self.carrier_move_percent)} Move and {self.carrier_fight:+} Fight"
 
     @property
     def backlash_in_words(self) -> str:

@@ -3,7 +3,7 @@
 from undercroft.engine.text import by_faces
 from undercroft.engine.views import Topic
 from undercroft.games.frostgrave.campaign import campaign_topics
-from undercroft.games.frostgrave.content import Content, Entry, Profile
+from undercroft.games.frostgrave.content import Content, Entry, Profile, share
 
 OURS = " (House value.)"
 
@@ -62,6 +62,10 @@ def _bands(faces: tuple[str, ...]) -> str:
 
 def _rules(content: Content) -> dict[str, tuple[str, str]]:
     n = content.numbers
+    trap_faces = "1" if n.initiative_trap == 1 else f"roll of {n.initiative_trap} or less"
+    trap = f"A {trap_faces} lets you spring a trap on anyone. " * bool(n.initiative_trap)
+    tunnel = f", or {n.tunneller_passes}{'+' * (n.tunneller_passes < 19)} with a tunnel fighter,"
+    critical = "double" if n.critical_multiplier == 2 else f"x{n.critical_multiplier} damage"
     return {
         "aim": (
             "The aim",
@@ -72,7 +76,7 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         "initiative": (
             "Initiative",
             "A d20 each turn sets the order in every phase: Wizard, Apprentice, Soldier, and then the "
-            "creatures. A 1 lets you spring a trap on anyone. A 20, or 19 with a tunnel fighter, lets one "
+            f"creatures. {trap}A 20{tunnel * (n.tunneller_passes < 20)} lets one "
             "figure and its group pass through a wall.",
         ),
         "activation": (
@@ -83,7 +87,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "movement": (
             "Movement",
-            'A square is an inch, and a diagonal 1.4". A second move is half the first. Figures pass '
+            'A square is an inch, and a diagonal 1.4". '
+            f"A second move is {share(n.second_move_percent)} the first. Figures pass "
             "through friends. Those on neighbouring squares are in combat, and cannot move. A creature "
             "always stops a figure that passes it; a rival may.",
         ),
@@ -97,7 +102,7 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
             "Melee",
             f"Both roll d20 + Fight, with +{n.support} for each friend fighting only that enemy. The higher "
             "total, plus the weapon, less Armour, is the damage; on a tie both strike. The winner may part "
-            "the two. With critical hits, a natural 20 wins and does double.",
+            f"the two. With critical hits, a natural 20 wins and does {critical}.",
         ),
         "shooting": (
             "Shooting",
@@ -125,8 +130,8 @@ def _rules(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "treasure": (
             "Treasure",
-            "Picking it up takes an action, with no enemy beside it or you. A carrier has half Move and "
-            f"{n.carrier_fight:+} Fight. At the first lift a d20 brings an encounter on "
+            "Picking it up takes an action, with no enemy beside it or you. A carrier has "
+            f"{n.burden_in_words}. At the first lift a d20 brings an encounter on "
             f"{n.pickup_encounter}+, and a trap on a 1.",
         ),
     }
@@ -168,8 +173,9 @@ def _dungeon(content: Content) -> dict[str, tuple[str, str]]:
         ),
         "mould": (
             "Mould",
-            f'When the door opens, all within 2" test Move {n.mould} or are Wounded. Cross at half speed, '
-            f"or dash and test again. Elemental Ball or Grenade, cast with {n.mould} or more, clears it.",
+            f'When the door opens, all within 2" test Move {n.mould} or are Wounded. Cross at '
+            f"{n.rough_speed} speed, or dash and test again. "
+            f"Elemental Ball or Grenade, cast with {n.mould} or more, clears it.",
         ),
         "magic-circle": (
             "Magic Circle",

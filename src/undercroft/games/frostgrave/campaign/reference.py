@@ -81,7 +81,8 @@ def _tally_topics(content: Content) -> list[Topic]:
         ),
         ("survival", "Survival"): (
             f"Each figure that went down rolls a d20. Soldier: {soldier}. Caster: {caster}. House rules: an "
-            f"injury takes 1 from {injured}, at most {house.most_injuries} from each; badly hurt is "
+            f"injury takes {house.injury_loss} from {injured}, at most {house.most_injuries} from each; "
+            "badly hurt is "
             f"{house.hurt} Health less at the start of the next game; the dead lose what they carried; and a "
             "dead wizard's apprentice, or else a newcomer, takes over with the same spells and no experience."
         ),

@@ -54,11 +54,12 @@ def _after(ledger: Ledger, member: Member, fate: Fate) -> tuple[Member, str]:
         return structs.replace(member, items=weapons), "gets home, but has lost every item"
     if fate == "injured":
         injury = ledger.roll_among("Injury", rules.house.injuries, lambda each: each.name.lower())
-        at_worst = -getattr(member.injuries, injury.stat) >= rules.house.most_injuries
-        if at_worst or (injury.stat == "health" and health == 1):
+        loss = min(rules.house.injury_loss, rules.house.most_injuries + getattr(member.injuries, injury.stat))
+        loss = min(loss, health - 1) if injury.stat == "health" else loss
+        if loss <= 0:
             return member, "opens an old injury, and is no worse for it"
-        injured = structs.replace(member, injuries=changed(member.injuries, injury.stat, -1))
-        return injured, f"is left with {injury.name.lower()}: -1 {injury.stat.capitalize()} for good"
+        injured = structs.replace(member, injuries=changed(member.injuries, injury.stat, -loss))
+        return injured, f"is left with {injury.name.lower()}: -{loss} {injury.stat.capitalize()} for good"
     return member, "recovers"
 
 

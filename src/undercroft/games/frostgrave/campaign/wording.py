@@ -55,7 +55,7 @@ def item_effect(content: Content, key: str) -> str:
         f"{item.fight:+} Fight" * bool(item.fight),
         f'shoots {item.reach}"' * bool(item.reach),
         f"{item.damage:+} damage" * bool(item.damage),
-        "-1 to a foe's melee damage" * item.parries,
+        f"{content.numbers.parried_damage:+} to a foe's melee damage" * item.parries,
         "needs reloading" * item.reloads,
         f'can be thrown {item.thrown}"' * bool(item.thrown),
         f"heals {item.heals}" * bool(item.heals),

@@ -116,9 +116,9 @@ def spring_trap(table: Table, state: Frostgrave, victim: str, square: int = 0) -
         skip = Act("skip", Caption("Skip the test", "We have settled it ourselves"))
         choose(table, "trap", "Which figure is testing?", [*ways, skip]).do(table, state)
     elif key == "death-from-above":
-        bring(table, state, tables.roll_encounter(table, state.content, level=1), "Beside the victim")
+        bring(table, state, tables.roll_encounter(table, state.content, trap.level), "Beside the victim")
     elif key == "personal-demon":
-        bring(table, state, ["minor-demon"], "Beside the victim, and with Will +10")
+        bring(table, state, [trap.creature], f"Beside the victim, and with Will {trap.will:+}")
     elif key == "teleport-pad":
         _teleport(table, state, square or ask_where(table, state, "Where does the victim stand?"))
 

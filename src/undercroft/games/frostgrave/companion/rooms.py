@@ -198,7 +198,8 @@ def _raise_fallen(table: Table, state: Frostgrave, area: Area) -> None:
 def _chasm(state: Frostgrave, area: Area) -> Listing:
     target = state.content.numbers.chasm
     then = verdict("It is across.", "It falls, and is killed. Under Slowfall it only sits out this game.")
-    detail = f"d20 + Move, for {target}. Treasure halves Move"
+    left = state.content.numbers.carrier_move_percent
+    detail = f"d20 + Move, for {target}. Treasure {'halves' if left == 50 else f'leaves {left}% of'} Move"
     jump = Trial("jump", "Jump the chasm", target, detail, then, Slot(HERE, "redo"), effort=CHASM_EFFORT)
     return [*ways_to_try(jump, testers(state.content, "move"))]
 

@@ -50,7 +50,7 @@ def _pick_up(table: Table, state: Frostgrave, token: Treasure) -> None:
         return
     token.carrier = SEATS[known.side]
     who = side_name(state, known.side)
-    burden = f"half Move and {state.content.numbers.carrier_fight:+} Fight"
+    burden = state.content.numbers.burden_in_words
     say(table, state, f"{who} has token {token.number}. Its carrier has {burden}.", "good")
     if first and (state.setup.pickup_encounters or state.setup.trapped_treasure):
         _disturb(table, state, token)

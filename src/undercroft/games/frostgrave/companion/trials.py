@@ -60,8 +60,8 @@ def testers(content: Content, stat: Stat, *, traps: bool = False, searching: boo
             named.append(Tester(kind, profile.name, modifiers(profile), (profile.stats.health - 1) * caster))
         else:
             values.add(getattr(profile.stats, stat))
-    if stat == "move":
-        values |= {value // 2 for value in values if value > 5}  # Those that carry treasure.
+    if stat == "move":  # Those that carry treasure too.
+        values |= {content.numbers.carrying(value) for value in values if value > 5}
     return named + [_by_value(stat, value) for value in sorted(values)]
 
 

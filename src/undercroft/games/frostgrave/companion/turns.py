@@ -76,21 +76,22 @@ def _roll_initiative(table: Table, state: Frostgrave) -> list[int]:
 
 
 def _initiative_triggers(table: Table, state: Frostgrave, side: int, face: int) -> None:
-    who = side_name(state, side)
+    who, numbers = side_name(state, side), state.content.numbers
     if face == 20:
         say(table, state, f"{who} rolled 20: {WALL_PASS}.", "good")
-    elif face == 19:
-        say(table, state, f"{who} rolled 19: a tunnel fighter may pass through a wall once this turn.")
-    elif face == 1 and state.turn == 1:
-        say(table, state, f"{who} rolled 1, but nobody is on the board for a trap to catch.")
-    elif face == 1:
+    elif face >= numbers.tunneller_passes:
+        say(table, state, f"{who} rolled {face}: a tunnel fighter may pass through a wall once this turn.")
+    elif face <= numbers.initiative_trap and state.turn == 1:
+        say(table, state, f"{who} rolled {face}, but nobody is on the board for a trap to catch.")
+    elif face <= numbers.initiative_trap:
         victim = f"any figure that {who} chooses" if len(state.sides) > 1 else "one of your figures"
         spring_trap(table, state, victim)
 
 
 def _roll_for_wanderers(table: Table, state: Frostgrave) -> None:
     """A house rule, which stands in for an opponent."""
-    what, target, bonus = "Wandering monsters", state.content.numbers.solo_wanderers, state.turn // 2
+    what, target = "Wandering monsters", state.content.numbers.solo_wanderers
+    bonus = state.turn // state.content.numbers.solo_wanderers_turns
     face = table.roll(20, what, "creatures")
     come = face + bonus >= target
     report_roll(

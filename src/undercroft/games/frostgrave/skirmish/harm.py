@@ -29,12 +29,13 @@ def damage_of(state: Frostgrave, victim: Figure, total: int, blow: Blow, critica
     if has(state, victim, "magic-only") and not blow.magic:
         return 0, "only magic can hurt it"
     parts = (*blow.bonuses, ("Armour", -stat(state, victim, "armour")))
+    times = state.content.numbers.critical_multiplier if critical else 1
     working = (
         f"{total} {itemised(parts)}"
         + f", x{blow.multiplier}" * (blow.multiplier > 1)
-        + ", x2 critical" * critical
+        + f", x{times} critical" * critical
     )
-    return max(0, total + added_up(parts)) * blow.multiplier * (1 + critical), working
+    return max(0, total + added_up(parts)) * blow.multiplier * times, working
 
 
 def land(

@@ -61,7 +61,7 @@ def blow_of(state: Frostgrave, figure: Figure, enemy: Figure) -> Blow:
         ("torch", TORCH_DAMAGE) if torch else (weapon.name, weapon.damage),
         ("strong", state.content.numbers.strong_damage * has(state, figure, "strong")),
         ("throne", 2 * profile.has_thrones_favour(state, figure)),
-        ("enemy's staff", -melee_weapon(state, enemy, figure).parries),
+        ("enemy's staff", state.content.numbers.parried_damage * melee_weapon(state, enemy, figure).parries),
     ]
     bonuses = [each for each in bonuses if each[1]]
     if torch:
@@ -81,7 +81,7 @@ def melee_outlook(state: Frostgrave, figure: Figure, enemy: Figure) -> Outlook:
         added_up(fight_parts(state, enemy, figure)),
         added_up(blow.bonuses) - profile.stat(state, enemy, "armour"),
         0 if immune else blow.multiplier,
-        state.setup.criticals,
+        state.content.numbers.critical_multiplier * state.setup.criticals,
         True,
     )
 

@@ -65,10 +65,11 @@ def has_thrones_favour(state: Frostgrave, figure: Figure) -> bool:
 def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
     content, conditions = state.content, figure.conditions
     if "blinding-light" in conditions and name in ("fight", "move"):
-        return [(f"{name.capitalize()}, blinded", int(name == "move"))]
+        left = content.numbers.blinded_move if name == "move" else content.numbers.blinded_fight
+        return [(f"{name.capitalize()}, blinded", left)]
     base: int = getattr(figure.base, name)
     if name == "will" and "willsap" in conditions:
-        base = 0 if base > 0 else -1
+        base = content.numbers.sapped_will - (base <= content.numbers.sapped_will)
     parts = [(name.capitalize(), base)]
     for key, value in conditions.items():
         if bonus := getattr(content.conditions[key].bonus, name):
@@ -81,7 +82,7 @@ def stat_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
     elif name == "armour" and has_thrones_favour(state, figure):
         parts.append(("throne", 1))
     elif name == "armour" and _has_slung_its_shield(state, figure):
-        parts.append(("no hand for the shield", -1))
+        parts.append(("no hand for the shield", content.numbers.shieldless_armour))
     elif name == "will" and _near_a_shaman(state, figure):
         parts.append(("shaman", content.numbers.shaman_will))
     return parts
@@ -93,7 +94,8 @@ def stat(state: Frostgrave, figure: Figure, name: Stat) -> int:
 
 def pace(state: Frostgrave, figure: Figure) -> int:
     """How far its first move takes it."""
-    return max(INCH, stat(state, figure, "move") * INCH // (2 if burden(state, figure) else 1))
+    length = stat(state, figure, "move") * INCH
+    return max(INCH, state.content.numbers.carrying(length) if burden(state, figure) else length)
 
 
 def on_every_roll(state: Frostgrave, figure: Figure) -> list[Modifier]:
@@ -103,7 +105,7 @@ def on_every_roll(state: Frostgrave, figure: Figure) -> list[Modifier]:
 def roll_parts(state: Frostgrave, figure: Figure, name: Stat) -> list[Modifier]:
     parts = stat_parts(state, figure, name)
     if name == "move" and burden(state, figure):
-        parts.append(("treasure", added_up(parts) // 2 - added_up(parts)))
+        parts.append(("treasure", state.content.numbers.carrying(added_up(parts)) - added_up(parts)))
     return parts + on_every_roll(state, figure)
 
 

@@ -9,9 +9,10 @@ from undercroft.games.frostgrave.state import WILD, Figure, Frostgrave
 
 
 def allowances(state: Frostgrave, figure: Figure) -> list[int]:
-    """The length of each move action that it could still take. A second is half the first."""
+    """The length of each move action that it could still take."""
     first = pace(state, figure)
-    return [first, first // 2][figure.moves : figure.moves + actions_left(state, figure)]
+    second = first * state.content.numbers.second_move_percent // 100
+    return [first, second][figure.moves : figure.moves + actions_left(state, figure)]
 
 
 def spend(state: Frostgrave, figure: Figure, length: int) -> None:
@@ -81,6 +82,7 @@ class Reach:
         )
         airborne = has(state, figure, "immaterial", "burrows")
         links, slow = (land.airborne_links, ()) if airborne else (land.links, () if self.bold else land.mould)
+        rough_cost = state.content.numbers.rough_cost
         blocked = {other.square for other in state.on_board if other.side != figure.side}
         heap = [(0, start, 0) for start in ([self.start] if self.start else _doorsteps(state, figure.side))]
         while heap:
@@ -93,7 +95,7 @@ class Reach:
                 if square in halts:
                     continue
             for ahead, step in links[square].items():
-                total = length + (2 * step if ahead in slow else step)
+                total = length + (rough_cost * step if ahead in slow else step)
                 if total <= budget and ahead not in lengths and ahead not in blocked:
                     heappush(heap, (total, ahead, square))
 

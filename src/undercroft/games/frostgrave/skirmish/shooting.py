@@ -77,7 +77,7 @@ def shot_outlook(state: Frostgrave, shot: Shot, target: Figure) -> Outlook:
         added_up(dodge_parts(state, shot, target)),
         added_up(shot.blow.bonuses) - profile.stat(state, target, "armour"),
         0 if immune else 1,
-        state.setup.criticals,
+        state.content.numbers.critical_multiplier * state.setup.criticals,
         False,
     )
 

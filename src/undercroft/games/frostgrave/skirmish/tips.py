@@ -8,13 +8,13 @@ from undercroft.games.frostgrave.state import Figure, Frostgrave
 
 def tips(state: Frostgrave, figure: Figure) -> list[Fact]:
     solo_goal = f" Carry {state.content.numbers.solo_win} treasures out to win." * (len(state.sides) == 1)
-    here = figure.where == "board"
+    here, support = figure.where == "board", state.content.numbers.support
     fitting = {
         "enter": (not state.board.areas, f"Click one of your three doors to go in.{solo_goal}"),
         "carry": (burden(state, figure), "Treasure counts only once it is carried out, by any outer door."),
         "fight": (
             crowd.enemies_in_sight(state, figure),
-            "Click an enemy to attack it. Each friend also fighting it adds 2.",
+            f"Click an enemy to attack it. Each friend also fighting it adds {support}.",
         ),
         "orders": (
             state.phase == "soldier",

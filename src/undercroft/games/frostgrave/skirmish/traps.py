@@ -94,7 +94,7 @@ def _end_spells(state: Frostgrave) -> None:
 
 def _death_from_above(table: Table, state: Frostgrave, victim: Figure, trap: Trap) -> None:
     placing.spawn_all(
-        table, state, roll_encounter(table, state.content, 1), [victim.square], "Down from the roof"
+        table, state, roll_encounter(table, state.content, trap.level), [victim.square], "Down from the roof"
     )
 
 

@@ -28,14 +28,15 @@ def initiative_step(table: Table, state: Frostgrave) -> None:
     for figure in state.figures:
         figure.woken = figure.begun = figure.done = figure.acted = False
         figure.actions = figure.moves = figure.stride = 0
-    _let_fade(table, state, ("fog", "smoke"), state.content.numbers.fog_lifts)
+    numbers = state.content.numbers
+    _let_fade(table, state, ("fog", "smoke"), numbers.fog_lifts)
     sides, faces = range(len(state.sides)), list[int]()
     while not faces or len(set(faces)) < len(faces):
         faces = [_roll_initiative(table, state, side) for side in sides]
     state.now, state.phase = Turn(tuple(sorted(sides, key=lambda side: -faces[side]))), "wizard"
     for side in state.now.order:
         tunnels = any(each.side == side and has(state, each, "tunneller") for each in state.on_board)
-        state.sides[side].wall_pass = faces[side] >= 20 - tunnels
+        state.sides[side].wall_pass = faces[side] >= (numbers.tunneller_passes if tunnels else 20)
         if state.sides[side].wall_pass and state.on_board:
             table.tell(
                 Note(
@@ -43,7 +44,7 @@ def initiative_step(table: Table, state: Frostgrave) -> None:
                     "wall this turn."
                 )
             )
-        if faces[side] == 1 and (victim := _choose_victim(table, state, side)):
+        if faces[side] <= numbers.initiative_trap and (victim := _choose_victim(table, state, side)):
             spring(table, state, victim)
 
 
@@ -145,9 +146,9 @@ def _let_fade(
 
 
 def _roll_for_wanderers(table: Table, state: Frostgrave) -> None:
-    """In solo play only, and likelier with every other turn."""
+    """In solo play only, and likelier as the turns pass."""
     needed, warband = (
-        state.content.numbers.solo_wanderers - state.turn // 2,
+        state.content.numbers.solo_wanderers - state.turn // state.content.numbers.solo_wanderers_turns,
         [each for each in state.on_board if each.side == 0],
     )
     if needed <= 20 and warband:
