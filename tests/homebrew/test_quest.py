@@ -3,17 +3,29 @@
 import pytest
 
 import undercroft
-from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, starter
+from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, results, starter
 from tests.quest.tabletop import add_foe, campaign
+from undercroft.engine.packs import load_reference
 from undercroft.engine.starting import begin
 from undercroft.games.quest import harm, sheet
-from undercroft.games.quest.kit import carrying, shop
+from undercroft.games.quest.kit import carrying, shop, talents
 from undercroft.games.quest.kit.creation import new_hero
 from undercroft.games.quest.moves import growth
-from undercroft.games.quest.rolling import SETTLERS, Attempt, make_move
+from undercroft.games.quest.rolling import SETTLERS, WEAK, Attempt, make_move
 from undercroft.games.quest.rules import RULES
-from undercroft.games.quest.solo import effects, encounters, placing, responses
+from undercroft.games.quest.solo import (
+    delving,
+    effects,
+    encounters,
+    fights,
+    placing,
+    responses,
+    rulings,
+    town,
+    wandering,
+)
 from undercroft.games.quest.solo.content import Turn
+from undercroft.games.quest.things import FoeKind, Outcome
 from undercroft.roleplay.state import Pending
 
 SCENE = campaign()
@@ -60,6 +72,52 @@ def test_an_overridden_value_changes_play(path, value, scene):
     assert changes_play("quest", SCENE, scene, path, value)
 
 
+def stunned(state):
+    ada = state.heroes["h1"]
+    ada.debilities = ["int"]
+    return sheet.modifier(state, ada, "int"), rolled(state)
+
+
+def scouted(state):
+    SETTLERS["scouted"](Loaded(state), state, Pending("scouted", "", about="h1"), "terrain", "")
+    return state.heroes["h1"].forwards[-1].amount
+
+
+def backlash(state):
+    ada, spell = state.heroes["h1"], next(each for each in state.content.talents.values() if each.spell)
+    ada.wild_magic = True
+    talents._pay(Loaded(state), state, ada, spell, Outcome(harm=1), WEAK)
+    return ada.hp
+
+
+def treated(state):
+    ada = state.heroes["h1"]
+    ada.hp, ada.coins = 1, 5
+    shop.buy(Loaded(state), state, ada, "treatment")
+    return ada.hp
+
+
+def dull_prices(state):
+    ada = state.heroes["h1"]
+    key = carrying.give(state, ada, bow := carrying.of_quality(state.content.items["bow"], "dull"))
+    return shop.price(state, ada, bow), shop.worth(state, ada.items[key])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "scene", "stock", "changed"),
+    [
+        ("debility", -3, stunned, (-1, 5), (-3, 3)),  # Two 4s, dazed and overloaded.
+        ("terrain", 2, scouted, 1, 2),
+        ("wild_backlash", 4, backlash, 8, 5),  # From 10 HP, with the spell's own 1.
+        ("treatment", 3, treated, 2, 4),
+        ("dull_discount_percent", 50, dull_prices, (15, 5), (10, 5)),  # Of 20 coins.
+        ("dull_resale_percent", 80, dull_prices, (15, 5), (15, 8)),
+    ],
+)
+def test_an_overridden_value_gives_its_result(name, value, scene, stock, changed):
+    assert results("quest", SCENE, scene, f"numbers.{name}", value) == (stock, changed)
+
+
 def navigated(state):
     state.land.heading = next(key for key in state.land.places if key != state.land.at)
     make_move(Loaded(state, 6), state, state.party[0], Attempt("navigate", "int"))
@@ -98,6 +156,123 @@ def three_dungeons(state):
 )
 def test_an_overridden_value_changes_an_adventure(path, value, scene):
     assert changes_play("quest", ADVENTURE, scene, path, value)
+
+
+def entered(state, holds, known):
+    key = next(key for key, room in state.adventure.rooms.items() if room.holds == "foes")
+    room = state.adventure.rooms[key]
+    room.holds = holds
+    placing.stock(state, room)
+    state.adventure.known |= {key: "A hint."} if known else {}
+    delving.enter(Loaded(state, 1), state, key)
+    return [each.amount for each in state.party[0].forwards]
+
+
+def with_gear(state):
+    hero = state.party[0]
+    hero.items, hero.talents, hero.stats = {}, [], dict.fromkeys(hero.stats, 0)
+    carrying.give(state, hero, state.content.items["adventuring-gear"])
+    entered(state, "hazard", False)
+    wandering.hazard_commands(Loaded(state, 4), state, hero)[-1].run()
+    return state.results[str(hero.last_roll)].total
+
+
+def pack_hp_at(level):
+    def scene(state):
+        state.party[0].level = level
+        return placing.pack_hp(state)
+
+    return scene
+
+
+def wanderers(state):
+    state.adventure.prowler = "goblin"
+    encounters.wander_in(Loaded(state), state, "alarm")
+    return len(state.foes)
+
+
+def first_guards(state):
+    placing.place_rooms(state)
+    return state.adventure.rooms[state.adventure.lair].number
+
+
+def omens(state):
+    effects.threaten(Loaded(state), state, 4)
+    return state.adventure.omens
+
+
+def villain_at(state, hp):
+    """Of 12."""
+    villain = add_foe(state, hp=12)
+    villain.hp, state.adventure.villain_id, state.adventure.fight = hp, villain.id, "hostile"
+    return villain
+
+
+def roused(state):
+    villain_at(state, 6)
+    return rulings._is_roused(state)
+
+
+def will_parley(state):
+    villain_at(state, 6)
+    state.adventure.known["want"] = "Gold."
+    return any("parley" in each.name for each in fights.fight_commands(Loaded(state), state, state.party[0]))
+
+
+def wounds_kept(state):
+    villain_at(state, 4)
+    encounters.disperse(state)
+    return state.adventure.villain_wounds
+
+
+def woken(state):
+    hero = state.party[0]
+    hero.items, hero.talents, hero.stats["con"], hero.hp, hero.status = {}, [], 0, 0, "stable"
+    delving.come_to(Loaded(state), state)
+    return hero.hp
+
+
+def downtime(state):
+    hero = state.party[0]
+    hero.coins, hero.debilities = 500, ["str", "dex", "con"]
+    return {each.name: each for each in town.downtime_commands(Loaded(state), state, hero)}
+
+
+def rested(state):
+    downtime(state)["recover"].run()
+    return len(state.party[0].debilities), [each.picks for each in state.pending.values()]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "scene", "stock", "changed"),
+    [
+        ("drop", 2, lambda state: entered(state, "foes", True), [1], [2]),
+        ("forewarning", 3, lambda state: entered(state, "hazard", True), [1], [3]),
+        ("footings", ["drop"], lambda state: entered(state, "foes", False), [], [1]),
+        ("gear", 3, with_gear, 9, 11),
+        ("armor_hp", 0, lambda state: placing._toughness(state, FoeKind(name="A", hp=4, armor=1)), 7, 4),
+        ("pack_growth", 3, pack_hp_at(3), 11, 15),
+        ("fewer_wanderers", 0, wanderers, 2, 3),
+        ("first_guards", 2, first_guards, 1, 2),
+        ("omen_divisor", 5, omens, 1, 2),  # At 4 of 10.
+        ("fury_divisor", 3, roused, True, False),
+        ("parley_divisor", 2, will_parley, False, True),
+        ("villain_mends_percent", 25, wounds_kept, 4, 6),  # Of 8.
+        ("waking_percent", 15, woken, 5, 2),  # Of 10, rounded up.
+        ("rest_days", 2, rested, (0, []), (3, [1])),  # Two days leave one cure to pick.
+        ("most_carousing", 4, lambda state: sum("carouse" in name for name in downtime(state)), 3, 5),
+    ],
+)
+def test_an_overridden_value_gives_its_result_in_an_adventure(name, value, scene, stock, changed):
+    assert results("quest", ADVENTURE, scene, f"solo.numbers.{name}", value) == (stock, changed)
+
+
+def test_the_reference_quotes_overridden_values():
+    solo = {"omen_divisor": 5, "fury_divisor": 3, "parley_divisor": 4, "villain_mends_percent": 25}
+    pack = {"numbers": {"debility": -2, "wild_backlash": 3}, "solo": {"numbers": solo}}
+    texts = " ".join(topic.text for topic in load_reference(RULES, [pack]))
+    quoted = ("Weak is -2", "does 3 more", "At 2/5", "At 1/3 HP", "at 1/4 of", "mends 25% of")
+    assert all(each in texts for each in quoted)
 
 
 def test_a_miss_can_add_more_threat():

@@ -40,10 +40,11 @@ def test_prices_and_weights_are_those_of_the_rules():
     [(2, [], 10, 8), (-1, [], 10, 11), (2, ["cha"], 10, 9), (3, [], 2, 1)],
 )
 def test_a_charisma_price_takes_off_the_modifier_down_to_1(cha, debilities, listed, paid):
-    hero = alone(debilities=debilities).heroes["h1"]
+    state = alone(debilities=debilities)
+    hero = state.heroes["h1"]
     hero.stats["cha"] = cha
-    assert shop.price(hero, Item(name="Bed", price=listed, less_charisma=True)) == paid
-    assert shop.price(hero, Item(name="Rope", price=listed)) == listed
+    assert shop.price(state, hero, Item(name="Bed", price=listed, less_charisma=True)) == paid
+    assert shop.price(state, hero, Item(name="Rope", price=listed)) == listed
 
 
 def test_buying_takes_coins_and_is_refused_without_them():

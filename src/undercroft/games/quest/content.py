@@ -31,6 +31,13 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     counter: Annotated[int, Meta(ge=0, le=20)]
     good_time: Annotated[int, Meta(ge=1, le=30)]
     resale_percent: Annotated[int, Meta(ge=0, le=99)]
+    debility: Penalty
+    terrain: Annotated[int, Meta(ge=1, le=5)]
+    wild_backlash: Annotated[int, Meta(ge=0, le=20)]
+    treatment: Annotated[int, Meta(ge=1, le=99)]
+    dull_discount_percent: Annotated[int, Meta(ge=0, le=90)]
+    dull_resale_percent: Annotated[int, Meta(ge=0, le=100)]
+    house: bool = False
 
     @property
     def best_first(self) -> tuple[int, ...]:

@@ -150,7 +150,11 @@ def _foe_commands(table: Table, state: Quest) -> list[Command]:
         commands.append(
             Command(
                 "gang-up",
-                Caption("All attack together", "The worst damage, +1 for each other", slot=slot),
+                Caption(
+                    "All attack together",
+                    f"The worst damage, {state.content.numbers.further_attacker:+} for each other",
+                    slot=slot,
+                ),
                 gang_up,
                 (who,),
             )

@@ -68,7 +68,7 @@ def step(table: Table, state: Quest) -> None:
         OpenTable(False, "What do you do?", partial(blocked, state)),
         partial(_guide_commands, table, state),
         partial(player_commands, table, state),
-        lambda seat: sheet.stat_names(state.hero_at(seat)),
+        lambda seat: sheet.stat_names(state, state.hero_at(seat)),
     )
     keep_in_bounds(state)
 

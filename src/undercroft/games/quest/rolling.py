@@ -87,7 +87,9 @@ def modifiers_for(state: Quest, hero: Hero, attempt: Attempt) -> list[Modifier]:
     move, parts = attempt.move, list[Modifier]()
     if attempt.stat:
         parts.append((attempt.stat.upper(), hero.stats[attempt.stat]))
-        parts += [(DEBILITIES[attempt.stat], -1)] * (attempt.stat in hero.debilities)
+        parts += [(DEBILITIES[attempt.stat], state.content.numbers.debility)] * (
+            attempt.stat in hero.debilities
+        )
     is_spell = move not in RULES and state.talent(move).spell
     for talent in sheet.talents(state, hero):
         bonus = talent.bonus.get(move, 0) + talent.bonus.get("spell", 0) * is_spell

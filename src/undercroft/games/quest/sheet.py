@@ -17,8 +17,8 @@ def uses_tag(hero: Hero, tag: Tag) -> bool:
     return any(tag in held.item.tags for held in in_use(hero))
 
 
-def modifier(hero: Hero, stat: Stat) -> int:
-    return hero.stats[stat] - (stat in hero.debilities)
+def modifier(state: Quest, hero: Hero, stat: Stat) -> int:
+    return hero.stats[stat] + state.content.numbers.debility * (stat in hero.debilities)
 
 
 def max_hp(state: Quest, hero: Hero) -> int:
@@ -75,6 +75,6 @@ def able_or_other(state: Quest, hero: Hero) -> Hero | None:
     return next((each for each in (hero, *state.party) if can_act(each)), None)
 
 
-def stat_names(hero: Hero | None) -> dict[str, int]:
+def stat_names(state: Quest, hero: Hero | None) -> dict[str, int]:
     """For typed dice."""
-    return {stat.upper(): modifier(hero, stat) for stat in hero.stats} if hero else {}
+    return {stat.upper(): modifier(state, hero, stat) for stat in hero.stats} if hero else {}

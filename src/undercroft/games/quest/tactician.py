@@ -82,7 +82,7 @@ def _worth(state: Quest, hero: Hero, verb: str, first: str = "", second: str = "
             and turn.does.get("threat", 0) <= 0
             else NEVER
         )
-    charm = sheet.modifier(hero, "cha")
+    charm = sheet.modifier(state, hero, "cha")
     wishes = {
         "close": ATTACK + 0.5,
         "aid": 40 if story.villain_id or story.hazard or story.fight == "hostile" else NEVER,
@@ -92,10 +92,13 @@ def _worth(state: Quest, hero: Hero, verb: str, first: str = "", second: str = "
         "buy": 30 if first == "healing-potion" and story.phase == "town" else NEVER,
         "i-know-a-guy": 25 if charm > 0 else NEVER,
         "spout-lore": 25
-        if sheet.modifier(hero, "int") > 0 and "want" not in story.known and not story.fight and time_left > 6
+        if sheet.modifier(state, hero, "int") > 0
+        and "want" not in story.known
+        and not story.fight
+        and time_left > 6
         else NEVER,
         "discern-realities": 25
-        if sheet.modifier(hero, "wis") > 0 and "want" not in story.known and time_left > 6
+        if sheet.modifier(state, hero, "wis") > 0 and "want" not in story.known and time_left > 6
         else NEVER,
         "recover": 25,
         "carouse": 20,
@@ -163,7 +166,7 @@ def _attack(state: Quest, hero: Hero, verb: str, first: str, second: str) -> flo
         taken = outcome.harm + outcome.exposed * (foe.kind.damage - 1) * (not foe.dazed)
         return max(0, min(foe.hp, dealt)) - _HURT * taken + 0.3 * min(0, outcome.forward)
 
-    chances = odds(sheet.modifier(hero, stat))
+    chances = odds(sheet.modifier(state, hero, stat))
     expected = chances[STRONG] * value(strong) + chances[WEAK] * value(weak) - chances[MISS]
     return ATTACK + expected + 0.5 * (foe.hp <= 2) - (value(strong) <= 0)
 

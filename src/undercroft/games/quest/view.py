@@ -114,7 +114,11 @@ def hero_panel(state: Quest, hero: Hero, side: bool) -> Panel:
         Meter("XP", hero.xp, max(hero.xp, sheet.xp_to_level(hero))),
     ]
     facts = [
-        Fact(stat.upper(), f"{sheet.modifier(hero, stat):+}", DEBILITIES[stat] * (stat in hero.debilities))
+        Fact(
+            stat.upper(),
+            f"{sheet.modifier(state, hero, stat):+}",
+            DEBILITIES[stat] * (stat in hero.debilities),
+        )
         for stat in STATS
     ]
     facts += [

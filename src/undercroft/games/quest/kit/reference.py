@@ -45,14 +45,14 @@ _SHEET = {
     "{full_cover:+}.",
     "Load": "A hero carries their class's load plus STR, which is a house rule, and whatever their "
     "transport holds. With more weight than that, every roll is at {overloaded}.",
-    "Debilities": ", ".join(f"{name} is -1 {stat.upper()}" for stat, name in DEBILITIES.items())
+    "Debilities": ", ".join(f"{name} is {{debility}} {stat.upper()}" for stat, name in DEBILITIES.items())
     + ". Each is held only once, and none changes max HP. Rest or a healing potion removes one.",
     "Forward and ongoing": "A forward changes one roll, and an ongoing every roll until it is dropped. "
     "Neither changes damage. One with a condition waits until you say that it applies. A class move's "
     "forward replaces any that you already have from that move.",
     "Spellcasting": "A spell is a roll, and is never used up. Short of a 10+ it has a backlash, which armor "
-    "does not stop. While Fate has made a caster's magic wild, that does 1 more damage, and a 6- also "
-    "brings the debility of the spell's stat." + _HOUSE,
+    "does not stop. While Fate has made a caster's magic wild, that does {wild_backlash} more damage, "
+    "and a 6- also brings the debility of the spell's stat." + _HOUSE,
 }
 
 

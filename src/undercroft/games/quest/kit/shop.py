@@ -12,7 +12,7 @@ from undercroft.engine.text import count, times
 from undercroft.games.quest import harm, sheet
 from undercroft.games.quest.kit import carrying
 from undercroft.games.quest.kit.limits import LONGEST_NAME, MOST_STAT
-from undercroft.games.quest.kit.using import BANDAGE, cure_poison
+from undercroft.games.quest.kit.using import cure_poison
 from undercroft.games.quest.moves.downtime import recover
 from undercroft.games.quest.offering import SHOP
 from undercroft.games.quest.state import Held, Hero, Quest
@@ -31,15 +31,14 @@ _COUNTERS = {
 }
 
 
-def price(hero: Hero, item: Item) -> int:
-    return _price(sheet.modifier(hero, "cha"), item)
+def price(state: Quest, hero: Hero, item: Item) -> int:
+    return _price(sheet.modifier(state, hero, "cha"), item, state.content.numbers.dull_discount_percent)
 
 
-def _price(charisma: int, item: Item) -> int:
-    """A dull weapon is cheaper by no more than its repair."""
+def _price(charisma: int, item: Item, dull_discount: int = 0) -> int:
     if item.less_charisma:
         return max(1, item.price - charisma)
-    return item.price - item.price // 4 * carrying.is_dull(item)
+    return item.price - item.price * dull_discount // 100 * carrying.is_dull(item)
 
 
 def repair_price(item: Item) -> int:
@@ -53,8 +52,9 @@ def worth(state: Quest, held: Held) -> int:
         return item.price
     listed = _price(MOST_STAT, item) if item.less_charisma else item.price
     percent = state.content.numbers.resale_percent
+    dull = state.content.numbers.dull_resale_percent if carrying.is_dull(item) else 100
     left, whole = (held.uses + held.ammo, item.uses + item.ammo) if item.uses or item.ammo else (1, 1)
-    return listed * min(left, whole) * percent // (whole * (200 if carrying.is_dull(item) else 100))
+    return listed * min(left, whole) * percent * dull // (whole * 100 * 100)
 
 
 def is_for_sale(item: Item) -> bool:
@@ -78,7 +78,7 @@ def buy(table: Table, state: Quest, hero: Hero, key: str, number: int = 1, quali
     item = carrying.of_quality(carrying.catalogue(state)[key], quality)
     if not is_for_sale(item):
         raise IllegalChoice(f"The {item.name} is not for sale.")
-    each = price(hero, item) + state.content.items[CUSTOM_WORK].price * (quality == "masterwork")
+    each = price(state, hero, item) + state.content.items[CUSTOM_WORK].price * (quality == "masterwork")
     if carrying.is_carried(item):
         carrying.check_room(hero, number)
     _pay(table, hero, each * number, times(item.name, number))
@@ -97,7 +97,7 @@ def _serve(table: Table, state: Quest, hero: Hero, item: Item, number: int) -> N
             each.fed = True
         table.tell(Applied(f"Fed for the day: {', '.join(each.name for each in diners)}."))
     elif item.effect == "treatment":
-        harm.heal(table, state, hero, BANDAGE * number, "a healer")
+        harm.heal(table, state, hero, state.content.numbers.treatment * number, "a healer")
         for poison in hero.poisons[:number]:
             cure_poison(state, hero, poison, table)
     elif item.effect == "lodging":
@@ -132,18 +132,22 @@ def commission(table: Table, state: Quest, hero: Hero, key: str, name: str = "")
     if carrying.is_dull(item):
         raise IllegalChoice("No smith calls a masterwork dull: pick another name.")
     carrying.check_room(hero)
-    _pay(table, hero, price(hero, base) + state.content.items[CUSTOM_WORK].price, item.name)
+    _pay(table, hero, price(state, hero, base) + state.content.items[CUSTOM_WORK].price, item.name)
     carrying.give(state, hero, item, equip=True)
 
 
 @lru_cache(maxsize=32)
-def _forms(stock: tuple[tuple[str, Item], ...], charisma: int) -> dict[str, tuple[Field, ...]]:
+def _forms(
+    stock: tuple[tuple[str, Item], ...], charisma: int, dull_discount: int
+) -> dict[str, tuple[Field, ...]]:
     """Kept, because every seat's shop is listed on every move."""
 
     def goods(kinds: tuple[str, ...], fee: int = 0) -> Field:
         sold = ((key, item) for key, item in stock if item.kind in kinds and is_for_sale(item))
         return pick(
-            "item", _WHAT, {key: f"{item.name} ({_price(charisma, item) + fee})" for key, item in sold}
+            "item",
+            _WHAT,
+            {key: f"{item.name} ({_price(charisma, item, dull_discount) + fee})" for key, item in sold},
         )
 
     fee = dict(stock)[CUSTOM_WORK].price
@@ -179,7 +183,11 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             )
 
     commands, purse = list[Command](), f"You have {count(hero.coins, 'coin')}"
-    forms = _forms(tuple(carrying.catalogue(state).items()), sheet.modifier(hero, "cha"))
+    forms = _forms(
+        tuple(carrying.catalogue(state).items()),
+        sheet.modifier(state, hero, "cha"),
+        state.content.numbers.dull_discount_percent,
+    )
     own = {key: held for key, held in hero.items.items() if can_sell(held)}
     offers = {key: f"{held.item.name} ({worth(state, held)})" for key, held in own.items()}
     repairs = {

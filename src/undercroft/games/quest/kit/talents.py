@@ -133,13 +133,16 @@ def _help(table: Table, state: Quest, hero: Hero, talent: Talent, outcome: Outco
 
 
 def _pay(table: Table, state: Quest, hero: Hero, talent: Talent, outcome: Outcome, band: Band) -> None:
-    """The costs fall on whoever rolled. Wild magic adds 1 damage short of a 10+, and a debility on a 6-."""
+    """The costs fall on whoever rolled. Wild magic adds damage short of a 10+, and a debility on a 6-."""
     wild = talent.spell and hero.wild_magic and band != STRONG
     if outcome.forward < 0:
         give_forward(table, hero, Boost(outcome.forward, talent.name))
     if wild and band == MISS and talent.stat not in (None, "nothing"):
         harm.debilitate(table, hero, talent.stat)
-    parts = [("backlash" if talent.spell else talent.name, outcome.harm), ("wild magic", int(wild))]
+    parts = [
+        ("backlash" if talent.spell else talent.name, outcome.harm),
+        ("wild magic", state.content.numbers.wild_backlash * wild),
+    ]
     if parts := [part for part in parts if part[1]]:
         harm.hurt_hero(table, state, hero, harm.Blow(parts, ("ignores-armor",)))
 

@@ -33,7 +33,7 @@ COVER = ("No cover", "Partial cover", "Full cover")
 
 def best_stat(state: Quest, hero: Hero, move: str, *allowed: Stat) -> Stat:
     others = [talent.stat_for[move] for talent in sheet.talents(state, hero) if move in talent.stat_for]
-    return max((*allowed, *others), key=lambda stat: sheet.modifier(hero, stat))
+    return max((*allowed, *others), key=lambda stat: sheet.modifier(state, hero, stat))
 
 
 def _strike(

@@ -145,7 +145,8 @@ def _settle_scouted(table: Table, state: Quest, pending: Pending, key: str, word
         state.land.has_the_drop = True
         table.tell(Applied("The party will have the drop on a Danger that it meets today.", "good"))
     elif key == "terrain":
-        give_forward(table, hero, Boost(1, "the terrain", condition="when making use of it"))
+        bonus = state.content.numbers.terrain
+        give_forward(table, hero, Boost(bonus, "the terrain", condition="when making use of it"))
     else:
         what = "makes a Discovery" if key == "discovery" else "sees sign of a Danger"
         offer(

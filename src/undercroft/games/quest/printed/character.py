@@ -78,7 +78,7 @@ def _blank(content: Content, calling: Calling | None, foes: Block | None) -> Pag
     head = [
         written({"Name": "", "Class": marked(calling) if calling else "", "Level": ""}, (5, 3, 1)),
         written({"Look": ""}),
-        _stats(None),
+        _stats(content, None),
         _numbers(["", "", "", "", calling.coins if calling else ""], 0),
         note(_making(content, calling)),
     ]
@@ -120,7 +120,7 @@ def _filled(state: Quest, hero: Hero, foes: Block | None) -> Page:
     head = [
         written({"Name": bold(hero.name), "Class": marked(calling), "Level": hero.level}, (5, 3, 1)),
         written({"Look": hero.look}),
-        _stats(hero),
+        _stats(state.content, hero),
         _numbers(numbers, STARTING_FATE - hero.fate),
     ]
     shared = [key for key, each in state.own_moves.items() if each.stat]
@@ -161,12 +161,16 @@ def _page(
     return Page([*head, foes, Row([Stack(left, 7), Stack(right, 7)])], subject, SMALL_PRINT, 1.12)
 
 
-def _stats(hero: Hero | None) -> Block:
+def _stats(content: Content, hero: Hero | None) -> Block:
     """A box has the stat itself, since a debility passes."""
     boxes = Boxes({stat.upper(): f"{hero.stats[stat]:+}" if hero else "" for stat in STATS}, tall=32)
+    penalty = content.numbers.debility
     debilities = [
         Row(
-            [Ticks(1, bool(hero and stat in hero.debilities), side=7), note(f"{DEBILITIES[stat]}: -1")],
+            [
+                Ticks(1, bool(hero and stat in hero.debilities), side=7),
+                note(f"{DEBILITIES[stat]}: {penalty}"),
+            ],
             (1, 7),
             1,
         )

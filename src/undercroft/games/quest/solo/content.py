@@ -26,6 +26,9 @@ Effect = Literal[
     "treasure",
 ]
 
+Footing = Literal["drop", "wary", "alarm", "surprise"]
+Bonus = Annotated[int, Meta(ge=1, le=5)]
+Divisor = Annotated[int, Meta(ge=2, le=10)]
 Few = Annotated[int, Meta(ge=1, le=6)]
 Some = Annotated[int, Meta(ge=1, le=99)]
 Amount = Annotated[int, Meta(ge=0, le=999)]
@@ -66,7 +69,7 @@ class Gambit(Entry, frozen=True, kw_only=True):
 
 
 class Villain(Entry, frozen=True, kw_only=True):
-    """`fury` comes at half HP, `omens` as the threat grows, and `doom` when it is full."""
+    """`fury` comes once it is hurt, `omens` as the threat grows, and `doom` when it is full."""
 
     foe: FoeKind
     site: str
@@ -134,6 +137,33 @@ class Numbers(Entry, frozen=True, kw_only=True):
     bribe: Amount
     bribe_rations: Amount
     pastimes: Some
+    rest_days: Annotated[int, Meta(ge=1, le=60)]
+    most_carousing: Annotated[int, Meta(ge=0, le=9)]
+    drop: Bonus
+    forewarning: Bonus
+    gear: Bonus
+    footings: Annotated[tuple[Footing, ...], Meta(min_length=1, max_length=100)]
+    armor_hp: Annotated[int, Meta(ge=0, le=20)]
+    pack_growth: Annotated[int, Meta(ge=0, le=20)]
+    fewer_wanderers: Annotated[int, Meta(ge=0, le=6)]
+    first_guards: Few
+    omen_divisor: Annotated[int, Meta(ge=3, le=10)]
+    fury_divisor: Divisor
+    parley_divisor: Divisor
+    villain_mends_percent: Annotated[int, Meta(ge=0, le=100)]
+    waking_percent: Annotated[int, Meta(ge=1, le=100)]
+    house: bool = False
+
+    @property
+    def in_words(self) -> dict[str, str]:
+        """The shares, for texts."""
+        mends = self.villain_mends_percent
+        return {
+            "guard_at": "two thirds" if self.omen_divisor == 3 else f"2/{self.omen_divisor}",
+            "fury_at": "half" if self.fury_divisor == 2 else f"1/{self.fury_divisor}",
+            "parley_at": "a third" if self.parley_divisor == 3 else f"1/{self.parley_divisor}",
+            "mends": "half" if mends == 50 else f"{mends}% of",
+        }
 
 
 class SoloTables(Entry, frozen=True, kw_only=True):

@@ -49,7 +49,7 @@ def room_text(state: Quest, room: Room) -> str:
 
 def enter(table: Table, state: Quest, key: str) -> None:
     """Whatever was passed by in the last room is given up. To be forewarned is to have the drop."""
-    story = tale(state)
+    story, numbers = tale(state), state.content.solo.numbers
     if story.room and story.room.holds != "lair":
         story.room.done = True
     room, forewarned = story.rooms[key], key in story.known
@@ -59,14 +59,14 @@ def enter(table: Table, state: Quest, key: str) -> None:
     table.reveal()
     narrate(table, state, f"{capital(room.name)}. {room_text(state, room)}")
     if room.holds == "foes":
-        footing = "drop" if forewarned else ("wary", "wary", "alarm", "surprise")[table.draw(4, STREAM)]
+        footing = "drop" if forewarned else numbers.footings[table.draw(len(numbers.footings), STREAM)]
         encounters.meet(table, state, room.what, room.number, footing)
     elif room.holds == "lair":
         encounters.meet_villain(table, state)
     elif room.holds == "hazard":
         face(table, state, room.what)
         if forewarned:
-            give_forward(table, hero_of(state), Boost(1, "forewarning", "defy-danger"))
+            give_forward(table, hero_of(state), Boost(numbers.forewarning, "forewarning", "defy-danger"))
     elif room.trapped and forewarned:
         disarm(table, state, room)
 
@@ -141,7 +141,8 @@ def come_to(table: Table, state: Quest) -> None:
     elif story.fight:
         end_fight(table, state, "fled" if state.foes_in_view else "beaten")
     effects.draw_turn(table, state, "waking")
-    harm.heal(table, state, hero, -(-sheet.max_hp(state, hero) // 2), "hours senseless")
+    percent = state.content.solo.numbers.waking_percent
+    harm.heal(table, state, hero, -(-sheet.max_hp(state, hero) * percent // 100), "hours senseless")
     if story.owed:
         table.tell(Applied("Death collects."))
         harm.debilitate(table, hero, story.owed)

@@ -34,13 +34,13 @@ def out_of_time(state: Quest) -> bool:
 
 
 def threaten(table: Table, state: Quest, amount: int) -> None:
-    """At a third of the clock comes an omen; at two thirds another, and a guard for the lair."""
+    """Two omens come as the clock fills, and with the second a guard for the lair."""
     story, size = tale(state), state.content.solo.numbers.clock
     if story.victory:
         return
     story.clock = max(0, min(size, story.clock + amount))
     table.tell(Applied(f"Threat {amount:+}: {story.clock} of {size}.", "bad" if amount > 0 else "good"))
-    while story.omens < min(2, 3 * story.clock // size):
+    while story.omens < min(2, state.content.solo.numbers.omen_divisor * story.clock // size):
         narrate(table, state, villain_of(state).omens[story.omens])
         story.omens += 1
         if story.omens == 2 and _can_guard(state, 1):

@@ -35,7 +35,7 @@ def meet(table: Table, state: Quest, kind: str, number: int, footing: str) -> No
     story.fight = "wary" if footing in ("drop", "wary") else "hostile"
     narrate(table, state, _FOOTINGS[footing].format(capital(pack_words(state, kind, number))))
     if footing == "drop":
-        give_forward(table, hero, Boost(1, "the drop"))
+        give_forward(table, hero, Boost(state.content.solo.numbers.drop, "the drop"))
     elif footing == "surprise":
         close_in(table, state, quietly=True)
         if able_friend(state):
@@ -54,7 +54,8 @@ def wander_in(table: Table, state: Quest, footing: str) -> None:
         kind, story.prowler = story.prowler, one_of(table, placing.denizens(state, story.wild))
         if story.known.pop("prowler", "") and footing != "drop":
             footing = "wary"
-    meet(table, state, kind, max(1, placing.pack_size(state, kind) - 1), footing)
+    number = placing.pack_size(state, kind) - state.content.solo.numbers.fewer_wanderers
+    meet(table, state, kind, max(1, number), footing)
 
 
 def meet_villain(table: Table, state: Quest) -> None:
@@ -83,10 +84,11 @@ def close_in(table: Table, state: Quest, quietly: bool = False) -> None:
 
 
 def disperse(state: Quest) -> None:
-    """A villain who is left alive mends half of the harm."""
+    """A villain who is left alive mends some of the harm."""
     story = tale(state)
     if villain := state.foes.get(story.villain_id):
-        story.villain_wounds = (villain.kind.hp - villain.hp) // 2
+        left = 100 - state.content.solo.numbers.villain_mends_percent
+        story.villain_wounds = (villain.kind.hp - villain.hp) * left // 100
     state.foes, story.fight, story.menace, story.villain_id = {}, "", "", ""
     story.hazard = ""
     for hero in state.party:

@@ -88,11 +88,11 @@ def _villain_commands(table: Table, state: Quest, hero: Hero, villain: Foe) -> l
     if story.bane == "held":
         commands.append(acts.act(state, "bane", "Raise {bane}", f"{damage} damage, no roll", "sun", brandish))
     ways = villain_of(state).gambit.ways
-    stat = max(ways, key=partial(sheet.modifier, hero))
+    stat = max(ways, key=partial(sheet.modifier, state, hero))
     what = f"{ways[stat]}, for {state.content.solo.numbers.gambit} damage"
     gambit = wits.defy_command(table, state, hero, stat, responses.GAMBIT, what)
     commands += acts.unfolded(acts.once(state, responses.GAMBIT, [gambit]))
-    if "want" in story.known and 3 * villain.hp <= villain.kind.hp:
+    if "want" in story.known and state.content.solo.numbers.parley_divisor * villain.hp <= villain.kind.hp:
         what = worded(state, "offer {villain} terms")
         parley = wits.plain_command(table, state, hero, "parley", responses.VILLAIN, what)
         commands += acts.once(state, "parley", [parley])

@@ -36,15 +36,16 @@ _REFERENCE = {
     "scene. Answers are always true. All of solo play is our own house rules.",
     "Threat": "The adventure is lost at {clock} threat. A miss adds {miss}, a camp on the road "
     "{road_rest}, a camp in the dungeon {dungeon_rest}, fleeing {fleeing}, and being knocked senseless "
-    "{knocked_out}. At two thirds the villain gains a guard.",
+    "{knocked_out}. At {guard_at} the villain gains a guard.",
     "Solo fights": "Foes keep their distance only while you roll 10+. On a 7-9, any at close quarters that "
     "the move did not answer attack as well. Foes that are only watching can be slipped past, or bought off.",
     "The companion": "Your companion holds your bond, takes the other of Scout Ahead and Navigate, and can "
     "Aid once a scene, at the risk of being hurt on a miss. Defend them, and they strike back.",
     "The villain": "Each has a bane, guarded in a side room, that deals {bane} damage. Each also wants "
-    "something: learn what, and at a third of its HP it will Parley. If you flee, it mends half its wounds.",
+    "something: learn what, and at {parley_at} of its HP it will Parley. If you flee, it mends {mends} its "
+    "wounds.",
     "The lair": "Once in the fight you may Defy Danger to turn the lair against the villain, for {gambit} "
-    "damage. At half HP the villain answers with a danger of its own.",
+    "damage. At {fury_at} HP the villain answers with a danger of its own.",
     "Doom": "With no Fate left, every miss draws a hard move, and Last Breath fails.",
     "The oracle": "Ask a yes/no question, and say how likely a yes is. A d10 answers, and a d6 adds "
     '"but" on a 1 or "and" on a 6. It is for your own story, and changes nothing that has been placed.',
@@ -88,7 +89,9 @@ def step(table: Table, state: Quest) -> None:
     else:
         commands += fated
     commands += oracle_commands(table)
-    _ask(table, state, prompt, commands + talk_commands(table, state, SOLO_SEAT, sheet.stat_names(hero)))
+    _ask(
+        table, state, prompt, commands + talk_commands(table, state, SOLO_SEAT, sheet.stat_names(state, hero))
+    )
     if not state.outcome:
         rulings.run_the_world(table, state, since)
     playing.keep_in_bounds(state)
@@ -183,7 +186,7 @@ def _open_scene(table: Table, state: Quest, hero: Hero) -> tuple[str, list[Comma
 
 
 def topics(content: Content) -> list[Topic]:
-    numbers = structs.asdict(content.solo.numbers)
+    numbers = structs.asdict(content.solo.numbers) | content.solo.numbers.in_words
     return [
         Topic(slug(title), title, "Solo play", text.format(**numbers)) for title, text in _REFERENCE.items()
     ]

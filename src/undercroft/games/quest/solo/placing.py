@@ -37,31 +37,32 @@ def denizens(state: Quest, habitat: str) -> list[str]:
     fair = [
         key
         for key, kind in foes.items()
-        if habitat in kind.habitat and _toughness(kind) < most and 0 < kind.damage <= hardest
+        if habitat in kind.habitat and _toughness(state, kind) < most and 0 < kind.damage <= hardest
     ]
     return fair or [min(foes, key=lambda key: foes[key].hp)]
 
 
 def pack_hp(state: Quest) -> int:
-    return state.content.solo.numbers.pack_hp + hero_of(state).level - 1
+    numbers = state.content.solo.numbers
+    return numbers.pack_hp + numbers.pack_growth * (hero_of(state).level - 1)
 
 
 def pack_size(state: Quest, kind: str) -> int:
     most = state.content.solo.numbers.most_foes
-    return max(1, min(most, pack_hp(state) // _toughness(state.content.foes[kind])))
+    return max(1, min(most, pack_hp(state) // _toughness(state, state.content.foes[kind])))
 
 
-def _toughness(kind: FoeKind) -> int:
-    return kind.hp + 3 * kind.armor
+def _toughness(state: Quest, kind: FoeKind) -> int:
+    return kind.hp + state.content.solo.numbers.armor_hp * kind.armor
 
 
 def minions(state: Quest) -> list[str]:
     """The site's lesser foes, from whom the villain's guards and any latecomers to a fight are drawn."""
     found = sorted(
-        denizens(state, villain_of(state).site), key=lambda key: _toughness(state.content.foes[key])
+        denizens(state, villain_of(state).site), key=lambda key: _toughness(state, state.content.foes[key])
     )
     most = state.content.solo.numbers.minion_hp
-    return [key for key in found if _toughness(state.content.foes[key]) <= most] or found[:1]
+    return [key for key in found if _toughness(state, state.content.foes[key]) <= most] or found[:1]
 
 
 def place_adventure(state: Quest) -> None:
@@ -116,7 +117,7 @@ def stock(state: Quest, room: Room) -> None:
         room.what = any_of(state, denizens(state, villain_of(state).site))
         room.number = pack_size(state, room.what)
     elif room.holds == "lair":
-        room.what, room.number = any_of(state, minions(state)), max(1, room.number)
+        room.what, room.number = any_of(state, minions(state)), max(tables.numbers.first_guards, room.number)
     elif room.holds == "hazard":
         room.what = any_of(state, [key for key, each in tables.hazards.items() if not each.outdoors])
     elif room.holds == "chest":

@@ -66,7 +66,7 @@ def _choose(table: Table, state: Quest, pending: Pending) -> tuple[str, str]:
         return hero.id if hero.id in keys else keys[0], who
     if pending.kind in ("bargain", "agree-bond"):
         return keys[0], who if pending.owner else state.heroes[story.friend].name
-    if pending.kind == "scouted":  # The companion's own +1 for the terrain would be of little use.
+    if pending.kind == "scouted":  # The companion's own bonus for the terrain would be of little use.
         keys = [key for key in keys if key != "terrain"]
     elif pending.kind == "night":
         idle = (f"restless-{story.friend}", "followers" * (able_friend(state) is None))
@@ -116,7 +116,8 @@ def _is_roused(state: Quest) -> bool:
     villain = state.foes.get(story.villain_id)
     if not villain or story.enraged or story.menace or waiting_on_hero(state):
         return False
-    return hero_of(state).status == "up" and 2 * villain.hp <= villain.kind.hp
+    hurt = state.content.solo.numbers.fury_divisor * villain.hp <= villain.kind.hp
+    return hero_of(state).status == "up" and hurt
 
 
 def _fight_is_won(state: Quest) -> bool:

@@ -133,7 +133,9 @@ def _tips(state: Quest) -> list[Fact]:
         and "Every miss and every rest adds threat. If it fills, you have lost.",
         "level": hero.xp >= sheet.xp_to_level(hero)
         and "You can Level Up after making camp, or back in town.",
-        "terms": story.villain_id and "want" in story.known and "At a third of its HP, your foe will Parley.",
+        "terms": story.villain_id
+        and "want" in story.known
+        and f"At {state.content.solo.numbers.in_words['parley_at']} of its HP, your foe will Parley.",
         "doors": story.room
         and "What you sense at a door is true, but vague. Discern Realities tells you more.",
         "rolls": "A move is two dice and a stat. 10 or more succeeds, 7 to 9 is mixed, and less is a miss.",

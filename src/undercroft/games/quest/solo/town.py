@@ -22,7 +22,6 @@ from undercroft.roleplay.commands import Command
 from undercroft.roleplay.events import Applied
 
 PASTIMES = ("recover", "carouse", "bolster", "goal")
-_REST_DAYS, _MOST_HUNDREDS = 6, 2
 
 
 def take_the_job(state: Quest) -> None:
@@ -67,7 +66,7 @@ def shop_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         useless = (item.kind in ("weapon", "armor") and item in owned) or (
             item.kind == "ammo" and not any("far" in each.tags for each in owned)
         )
-        if (cost := shop.price(hero, item)) <= hero.coins and not useless:
+        if (cost := shop.price(state, hero, item)) <= hero.coins and not useless:
             caption = shown(f"Buy: {item.name}", item.text, count(cost, "coin"))
             commands.append(
                 Command(f"buy:{key}", caption, partial(_trade, shop.buy, table, state, hero, key))
@@ -91,7 +90,7 @@ def _trade(
 def town_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
     commands = acts.once(state, "i-know-a-guy", [wits.plain_command(table, state, hero, "i-know-a-guy")])
     if tale(state).number > 1:
-        stat, ways = max(STATS, key=partial(sheet.modifier, hero)), options(state, "im-back", "how")
+        stat, ways = max(STATS, key=partial(sheet.modifier, state, hero)), options(state, "im-back", "how")
         back = roll_command(
             table, state, hero, "im-back", Attempt("im-back", stat), Slot(DOWNTIME, "undo-2"), ways[stat]
         )
@@ -156,14 +155,14 @@ def downtime_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         delving.move_on(state)
         tale(state).phase = "parting"
 
-    commands = growth.level_commands(table, state, hero)
+    commands, numbers = growth.level_commands(table, state, hero), state.content.solo.numbers
     if pastimes_left(state) > 0:
         if hero.hp < sheet.max_hp(state, hero) or hero.debilities:
-            rest = partial(downtime.recover, table, state, hero, _REST_DAYS, True)
-            commands += pastime(
-                "recover", "recover", "All HP, and up to 3 debilities", "bed", _REST_DAYS, rest
-            )
-        purses = range(min(_MOST_HUNDREDS, hero.coins // downtime.COINS_A_POINT) + 1)
+            rest = partial(downtime.recover, table, state, hero, numbers.rest_days, True)
+            cured = numbers.rest_days // downtime.DAYS_WITH_A_HEALER
+            detail = "All HP" + f", and up to {cured} debilit{'y' if cured == 1 else 'ies'}" * bool(cured)
+            commands += pastime("recover", "recover", detail, "bed", numbers.rest_days, rest)
+        purses = range(min(numbers.most_carousing, hero.coins // downtime.COINS_A_POINT) + 1)
         commands += acts.once(state, "carouse", map(revel, purses))
         days, gain = downtime.BOLSTERING["week"]
         train = partial(downtime.bolster, table, hero, "week")

@@ -22,9 +22,9 @@ CAMPED = "camped"
 
 
 def hazard_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
-    """A use of adventuring gear gives +1 to the best way."""
+    """A use of adventuring gear gives a bonus to the best way."""
     ways = hazard_of(state).ways
-    stats = sorted(ways, key=lambda stat: -sheet.modifier(hero, stat))
+    stats = sorted(ways, key=lambda stat: -sheet.modifier(state, hero, stat))
     commands = [wits.defy_command(table, state, hero, stat, responses.HAZARD, ways[stat]) for stat in stats]
     if gear := next(
         (held for held in hero.items.values() if held.item.effect == "rummage" and held.uses), None
@@ -34,7 +34,8 @@ def hazard_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
             gear.uses -= 1
             table.tell(Applied(f"{gear.item.name}: {gear.uses} left."))
 
-        attempt = Attempt("defy-danger", stats[0], responses.HAZARD, extras=[("gear", 1)])
+        bonus = state.content.solo.numbers.gear
+        attempt = Attempt("defy-danger", stats[0], responses.HAZARD, extras=[("gear", bonus)])
         what, slot = f"{ways[stats[0]]}, using gear", Slot(BASIC, "backpack", 1)
         commands.append(roll_command(table, state, hero, "defy:gear", attempt, slot, what, rummage))
     return commands
@@ -53,7 +54,7 @@ def set_out_commands(table: Table, state: Quest, hero: Hero) -> list[Command]:
         travel.undertake(table, state, scout, navigator, SITE)
 
     def going(name: str, label: str, scout: Hero, navigator: Hero) -> Command:
-        wis, wit = sheet.modifier(scout, "wis"), sheet.modifier(navigator, "int")
+        wis, wit = sheet.modifier(state, scout, "wis"), sheet.modifier(state, navigator, "int")
         detail = f"{scout.name} scouts (WIS {wis:+}) · {navigator.name} navigates (INT {wit:+})"
         run = partial(set_out, scout, navigator)
         return acts.act(state, f"travel:{name}", label, detail, "mountain", run, "perilous-journey")
