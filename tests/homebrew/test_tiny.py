@@ -3,11 +3,12 @@
 import pytest
 
 import undercroft
-from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, starter
+from tests.homebrew.overriding import Loaded, changes_play, pack_of, refusal, results, starter
 from tests.tiny.tabletop import add_foe, add_hero, table
 from undercroft.games.tiny import blows, fumbles, harm, measure, pools, resting, sheet, trials, turns, weapons
 from undercroft.games.tiny.delve import camp, encounters, placing, running, treasure
-from undercroft.games.tiny.making import creation, legal, shop
+from undercroft.games.tiny.gm import foes
+from undercroft.games.tiny.making import creation, growth, legal, shop
 from undercroft.games.tiny.state import Blow, Trial
 from undercroft.games.tiny.things import Recipe
 
@@ -78,6 +79,41 @@ def test_an_overridden_value_changes_play(path, value, scene):
     assert changes_play("tiny", SCENE, scene, path, value)
 
 
+def actions_when(condition):
+    def scene(state):
+        state.heroes["h1"].conditions[condition] = 1
+        return sheet.actions_a_turn(state, state.heroes["h1"])
+
+    return scene
+
+
+def rewarded(state):
+    foe = state.enemies["e1"]
+    foe.hp, foe.last_hit_by = 5, "h1"
+    next(each for each in foes._card_commands(Loaded(state), state, foe) if "reward" in each.name).run()
+    return foe.hp
+
+
+def still_broken(state):
+    bow = state.heroes["h1"].items["longbow"]
+    bow.broken = True
+    hours(2, "repair")(state)
+    return bow.broken
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "scene", "stock", "changed"),
+    [
+        ("hasted_actions", 2, actions_when("hasted"), 3, 4),
+        ("slowed_actions", -2, actions_when("slowed"), 1, 0),
+        ("description_damage", 3, rewarded, 4, 2),
+        ("weapon_repair", 3, still_broken, False, True),
+    ],
+)
+def test_an_overridden_value_gives_its_result(name, value, scene, stock, changed):
+    assert results("tiny", SCENE, scene, f"numbers.{name}", value) == (stock, changed)
+
+
 def mishap(state):
     hero, foe = state.party[0], add_foe(state)
     key, held = next(iter(hero.items.items()))
@@ -109,6 +145,87 @@ def again(state):
 )
 def test_an_overridden_value_changes_the_delve(path, value, scene):
     assert changes_play("tiny", DELVE, scene, path, value)
+
+
+def toughened(state):
+    hero = state.party[0]
+    hero.xp, before = 6, hero.hp
+    growth.growth_commands(Loaded(state), state, hero)[0].run()
+    return hero.extra_hp, hero.hp - before
+
+
+def third_lair(state):
+    state.delve.number = 3
+    return encounters.lair_of(state)[0].hp
+
+
+def young(state):
+    state.heroes, state.delve.size = {"h1": state.party[0]}, 1
+    return encounters.pack_of(state, "goblin-king")[0].actions
+
+
+class Highest(Loaded):
+    def draw(self, sides, *args):
+        return sides - 1
+
+
+def met(state):
+    encounters.meet(Highest(state), state, [state.content.enemies["kobold"]])
+    return measure.gap(state.foes[0].at, measure.CENTRE)
+
+
+def finds_a_scroll(state):
+    state.party[0].traits.append("spell-reader")
+    for _ in range(6):
+        treasure.find_prize(Loaded(state, 1), state)
+    return any(held.item.kind == "scroll" for hero in state.party for held in hero.items.values())
+
+
+def hours_after(pastime):
+    def scene(state):
+        camp._spend(Loaded(state, 1), state, pastime)
+        return state.delve.hours
+
+    return scene
+
+
+def fled(state):
+    add_foe(state)
+    encounters.aftermath(Loaded(state), state)
+    return state.delve.hours
+
+
+def stumbled(spare):
+    def scene(state):
+        obstacles, hero = state.content.delve.obstacles, state.party[0]
+        placing.here(state).what = next(
+            key for key, each in obstacles.items() if not (each.harm or each.prize)
+        )
+        state.delve.hours, hero.armor, before = spare, 0, hero.hp
+        trials.attempt(Loaded(state, 1), state, Trial("obstacle", hero.id, "get by"))
+        return state.delve.hours, before - hero.hp
+
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "scene", "stock", "changed"),
+    [
+        ("growth.hp_bought", 2, toughened, (1, 1), (2, 2)),
+        ("delve.numbers.lair_harder", 5, third_lair, 25, 31),  # 21, and two delves won.
+        ("delve.numbers.young_actions", 2, young, 1, 2),
+        ("delve.numbers.farthest_start", 4, met, 2, 4),
+        ("delve.numbers.potion_one_in", 1, finds_a_scroll, True, False),
+        ("delve.numbers.ammo_hours", 3, hours_after("gather"), 7, 5),  # Of 8.
+        ("delve.numbers.broken_sleep_percent", 34, hours_after("sleep"), 5, 6),
+        ("delve.numbers.fleeing_hours", 3, fled, 7, 5),
+        ("delve.numbers.fleeing_hours", 24, fled, 7, 0),
+        ("delve.numbers.obstacle_hours", 3, stumbled(8), (7, 0), (5, 0)),
+        ("delve.numbers.haste_harm", 3, stumbled(0), (0, 1), (0, 3)),
+    ],
+)
+def test_an_overridden_value_gives_its_result_in_the_delve(path, value, scene, stock, changed):
+    assert results("tiny", DELVE, scene, path, value) == (stock, changed)
 
 
 def test_near_can_be_widened():

@@ -16,6 +16,7 @@ from undercroft.games.tiny import floor, mapview
 from undercroft.games.tiny.content import Content
 from undercroft.games.tiny.delve import encounters, placing
 from undercroft.games.tiny.reference import attack_text
+from undercroft.games.tiny.resting import in_hours
 from undercroft.games.tiny.state import Room, Tiny
 from undercroft.games.tiny.things import EnemyKind
 
@@ -109,7 +110,7 @@ def _contents(state: Tiny, room: Room) -> Iterator[str]:
         )
     elif room.holds == "obstacle":
         obstacle = tables.obstacles[room.what]
-        cost = "loses the treasure" if obstacle.prize else "costs an hour"
+        cost = "loses the treasure" if obstacle.prize else f"costs {in_hours(tables.numbers.obstacle_hours)}"
         cost = f"risks {obstacle.harm} HP" if obstacle.harm else cost
         yield sentences(f"Obstacle: {obstacle.name}", obstacle.text, f"A failed Test {cost}")
     if room.prize:

@@ -38,6 +38,7 @@ class Growth(Struct, frozen=True, forbid_unknown_fields=True):
     most_traits: Annotated[int, Meta(ge=1, le=30)]
     most_xp_a_session: Annotated[int, Meta(ge=1, le=99)]
     xp_for_hp: Price
+    hp_bought: Annotated[int, Meta(ge=1, le=10)]
     xp_for_weapon: Price
     xp_for_trait: Price
 
@@ -49,6 +50,10 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     armor_repair: Hours
     near_squares: Annotated[int, Meta(ge=2, le=12)]
     condition_turns: Amount
+    hasted_actions: Annotated[int, Meta(ge=0, le=4)]
+    slowed_actions: Annotated[int, Meta(ge=-4, le=0)]
+    description_damage: Annotated[int, Meta(ge=1, le=20)]
+    weapon_repair: Hours
     resale_percent: Annotated[int, Meta(ge=0, le=100)]
     mishaps: Annotated[tuple[Mishap, ...], Meta(min_length=6, max_length=6)]
 

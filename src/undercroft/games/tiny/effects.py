@@ -26,9 +26,9 @@ def ailments(figure: Figure) -> list[str]:
     return [each for each in AILMENTS if each in figure.conditions]
 
 
-def cure(table: Table, figure: Figure) -> None:
+def cure(table: Table, state: Tiny, figure: Figure) -> None:
     for each in ailments(figure)[:1]:
-        harm.lift(table, figure, each)
+        harm.lift(table, state, figure, each)
 
 
 def apply(table: Table, state: Tiny, item: Item, user: Figure, targets: list[Figure]) -> None:
@@ -43,7 +43,7 @@ def apply(table: Table, state: Tiny, item: Item, user: Figure, targets: list[Fig
         elif item.effect == "heal":
             harm.heal(table, state, target, item.amount, source)
         elif item.effect == "cure":
-            cure(table, target)
+            cure(table, state, target)
         elif item.effect == "ammo" and isinstance(target, Hero):
             ammo.refill(table, target)
         elif item.effect in state.content.conditions and target.up:

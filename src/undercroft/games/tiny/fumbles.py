@@ -53,7 +53,9 @@ def _apply(table: Table, state: Tiny, trial: Trial, key: str) -> None:
         drop(table, state, figure, trial.item)
     elif key == "break" and held:
         held.broken = True
-        say(table, f"{figure.name}'s {held.item.name.lower()} breaks. An hour's repair will mend it.", "bad")
+        hours = state.content.numbers.weapon_repair
+        repair = "An hour's repair" if hours == 1 else f"{hours} hours' repair"
+        say(table, f"{figure.name}'s {held.item.name.lower()} breaks. {repair} will mend it.", "bad")
     elif key != "other":
         figure.sway = Sway(False, "off balance")
         say(table, f"{figure.name} is off balance: Disadvantage on the next Test.")

@@ -104,7 +104,7 @@ def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: in
     left = figure.conditions.get(condition, turns)
     figure.conditions[condition] = left and turns and max(left, turns)  # The longer of the two.
     if figure.turn == "ready":
-        figure.actions = sheet.actions_a_turn(figure)
+        figure.actions = sheet.actions_a_turn(state, figure)
     welcome = (condition in _GOOD) == isinstance(figure, Hero)
     say(
         table,
@@ -113,10 +113,10 @@ def afflict(table: Table, state: Tiny, figure: Figure, condition: str, turns: in
     )
 
 
-def lift(table: Table, figure: Figure, condition: str) -> None:
+def lift(table: Table, state: Tiny, figure: Figure, condition: str) -> None:
     del figure.conditions[condition]
     if figure.turn == "ready":
-        figure.actions = sheet.actions_a_turn(figure)
+        figure.actions = sheet.actions_a_turn(state, figure)
     say(table, f"{figure.name} is no longer {condition}.", "plain" if condition in _GOOD else "good")
 
 

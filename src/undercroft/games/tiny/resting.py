@@ -14,12 +14,17 @@ Pastime = Literal["rest", "sun", "sleep", "repair"]
 _BY_SESSION = ("lucky",)
 
 
+def in_hours(hours: int) -> str:
+    return "an hour" if hours == 1 else f"{hours} hours"
+
+
 def pastimes(numbers: Numbers) -> dict[Pastime, str]:
+    weapon = in_hours(numbers.weapon_repair)
     return {
         "rest": f"Rest: {numbers.rest_hp} HP an hour",
         "sleep": f"Sleep: {count(numbers.full_sleep, 'unbroken hour')} heal all",
         "sun": "Rest in sunlight, which heals Treefolk too",
-        "repair": f"Repair gear: a weapon takes an hour, armor {numbers.armor_repair}",
+        "repair": f"Repair gear: a weapon takes {weapon}, armor {numbers.armor_repair}",
     }
 
 
@@ -51,7 +56,9 @@ def new_session(hero: Hero) -> None:
 
 
 def _repair(table: Table, state: Tiny, hero: Hero, hours: int) -> None:
-    for held in [held for held in hero.items.values() if held.broken][:hours]:
+    for held in [held for held in hero.items.values() if held.broken][
+        : hours // state.content.numbers.weapon_repair
+    ]:
         held.broken = False
         say(table, f"{hero.name} mends the {held.item.name.lower()}.", "good")
     if (

@@ -58,9 +58,11 @@ def has_mastered(figure: Figure, weapon: Item) -> bool:
     return by_birth or (weapon.type in figure.mastered and "barfighter" not in figure.traits)
 
 
-def actions_a_turn(figure: Figure) -> int:
+def actions_a_turn(state: Tiny, figure: Figure) -> int:
     usual = figure.kind.actions if isinstance(figure, Enemy) else ACTIONS
-    return max(0, usual + ("hasted" in figure.conditions) - ("slowed" in figure.conditions))
+    numbers, conditions = state.content.numbers, figure.conditions
+    more = numbers.hasted_actions * ("hasted" in conditions)
+    return max(0, usual + more + numbers.slowed_actions * ("slowed" in conditions))
 
 
 def is_lit(state: Tiny) -> bool:

@@ -87,7 +87,7 @@ def next_phase(table: Table, state: Tiny) -> None:
 
 
 def begin_turn(table: Table, state: Tiny, figure: Figure) -> None:
-    figure.turn, figure.actions = "ready", sheet.actions_a_turn(figure)
+    figure.turn, figure.actions = "ready", sheet.actions_a_turn(state, figure)
     figure.evading, figure.struck_with, figure.resumes = False, {}, None
     if "regenerating" in figure.traits and figure.up:
         harm.heal(table, state, figure, state.content.traits["regenerating"].amount, "regeneration")

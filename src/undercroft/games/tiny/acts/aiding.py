@@ -49,7 +49,7 @@ def tend(state: Tiny, figure: Figure, patient: Figure, cures: bool = False) -> A
 def _after_tending(table: Table, state: Tiny, trial: Trial) -> None:
     patient = state.figure(trial.target)
     if trial.passed and trial.detail == "cure":
-        effects.cure(table, patient)
+        effects.cure(table, state, patient)
     elif trial.passed:
         amount = state.content.traits["healer"].amount
         harm.heal(table, state, patient, amount, f"{state.figure(trial.actor).name}'s care")

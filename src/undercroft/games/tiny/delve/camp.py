@@ -25,11 +25,14 @@ class _Pastime(NamedTuple):
 
 def _pastimes(content: Content) -> dict[str, _Pastime]:
     sleep, repair = content.numbers.full_sleep, content.numbers.armor_repair
+    gather = content.delve.numbers.ammo_hours
     prowlers = f"It heals all, unless prowlers come: {content.delve.numbers.prowlers_on} in 6"
     return {
         "rest": _Pastime("Rest for an hour", f"Everyone regains {content.numbers.rest_hp} HP", "coffee", 1),
         "sleep": _Pastime(f"Sleep for {count(sleep, 'hour')}", prowlers, "bed", sleep),
-        "gather": _Pastime("Spend an hour on new ammo", "It refills every weapon", "bow-arrow", 1),
+        "gather": _Pastime(
+            f"Spend {resting.in_hours(gather)} on new ammo", "It refills every weapon", "bow-arrow", gather
+        ),
         "repair": _Pastime(f"Repair armor for {count(repair, 'hour')}", "", "hammer", repair),
     }
 
@@ -67,9 +70,9 @@ def blocked(state: Tiny) -> list[Blocked]:
 
 def _spend(table: Table, state: Tiny, key: str) -> None:
     delve, hours = delve_of(state), _pastimes(state.content)[key].hours
-    prowlers_on = state.content.delve.numbers.prowlers_on
-    broken = key == "sleep" and table.roll(6, "Do prowlers come?", "tests") <= prowlers_on
-    hours = hours // 2 if broken else hours
+    numbers = state.content.delve.numbers
+    broken = key == "sleep" and table.roll(6, "Do prowlers come?", "tests") <= numbers.prowlers_on
+    hours = hours * numbers.broken_sleep_percent // 100 if broken else hours
     delve.hours -= hours
     say(table, f"{count(hours, 'hour')} pass{'es' * (hours == 1)}: {delve.hours} to spare.")
     if key == "gather":

@@ -8,6 +8,7 @@ from undercroft.games.tiny.things import Amount, Element, Entry
 
 Hp = Annotated[int, Meta(ge=1, le=200)]
 Few = Annotated[int, Meta(ge=0, le=12)]
+Hours = Annotated[int, Meta(ge=1, le=24)]
 _BY_SIZE = Meta(min_length=4)
 
 
@@ -33,6 +34,15 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     dark_one_in: Annotated[int, Meta(ge=1, le=1000)]
     gold_die: Annotated[int, Meta(ge=2, le=100)]
     harder_hp: Amount  # Added to each fight, for each delve already won.
+    lair_harder: Few
+    young_actions: Annotated[int, Meta(ge=1, le=4)]
+    farthest_start: Annotated[int, Meta(ge=1, le=4)]
+    potion_one_in: Annotated[int, Meta(ge=1, le=1000)]
+    ammo_hours: Hours
+    obstacle_hours: Hours
+    fleeing_hours: Hours
+    haste_harm: Annotated[int, Meta(ge=1, le=20)]
+    broken_sleep_percent: Annotated[int, Meta(ge=0, le=99)]
 
 
 class Site(Entry, frozen=True, kw_only=True):
@@ -46,7 +56,7 @@ class Site(Entry, frozen=True, kw_only=True):
 
 
 class Challenge(Entry, frozen=True, kw_only=True):
-    """An obstacle. Failing costs `harm` or, with none, an hour. Failing to open a `prize` only loses it."""
+    """An obstacle. Failing costs `harm` or, with none, time. Failing to open a `prize` only loses it."""
 
     ways: dict[str, str]
     trades: tuple[str, ...] = ()

@@ -14,6 +14,7 @@ from undercroft.games.tiny import enemies, floor, measure, sheet, turns
 from undercroft.games.tiny.delve import treasure
 from undercroft.games.tiny.delve.offering import deed, venture
 from undercroft.games.tiny.delve.placing import delve_of, for_party, here, party_size, site_of
+from undercroft.games.tiny.resting import in_hours
 from undercroft.games.tiny.state import Hero, Room, Tiny, Trial
 from undercroft.games.tiny.things import EnemyKind
 from undercroft.games.tiny.trials import outcome_of, say
@@ -32,7 +33,9 @@ def pack_of(state: Tiny, key: str) -> list[EnemyKind]:
     numbers, kind = state.content.delve.numbers, state.content.enemies[key]
     budget = for_party(state, numbers.pack_hp) + numbers.harder_hp * (delve_of(state).number - 1)
     if kind.hp > budget:
-        return [structs.replace(kind, name=f"Young {kind.name.lower()}", hp=budget, actions=1)]
+        return [
+            structs.replace(kind, name=f"Young {kind.name.lower()}", hp=budget, actions=numbers.young_actions)
+        ]
     danger = (kind.hp + kind.actions * kind.weapon().deals) / 2
     return [kind] * max(1, min(numbers.most_in_a_pack, budget // kind.hp, int(budget / max(1.5, danger))))
 
@@ -40,7 +43,8 @@ def pack_of(state: Tiny, key: str) -> list[EnemyKind]:
 def lair_of(state: Tiny) -> list[EnemyKind]:
     """The final foe is cut to the party's size."""
     numbers, content, site = state.content.delve.numbers, state.content, site_of(state)
-    hp = for_party(state, numbers.lair_hp) + 2 * numbers.harder_hp * (delve_of(state).number - 1)
+    harder = numbers.lair_harder * numbers.harder_hp
+    hp = for_party(state, numbers.lair_hp) + harder * (delve_of(state).number - 1)
     actions, damage = (
         for_party(state, numbers.lair_actions),
         numbers.lair_damage[min(party_size(state), len(numbers.lair_damage)) - 1],
@@ -51,7 +55,7 @@ def lair_of(state: Tiny) -> list[EnemyKind]:
 
 
 def meet(table: Table, state: Tiny, kinds: Sequence[EnemyKind]) -> None:
-    moves = 1 + table.draw(2, floor.STREAM)
+    moves = 1 + table.draw(state.content.delve.numbers.farthest_start, floor.STREAM)
     state.enemies = {}
     for index, kind in enumerate(kinds):
         enemy = enemies.summon(state, kind, measure.zone_from(measure.CENTRE, moves, index))
@@ -138,8 +142,9 @@ def _retreat(table: Table, state: Tiny, room: Room) -> None:
         table.tell(Note("With no hours left to regroup in, the party gives up the delve.", "story"))
         state.outcome = "lost"
         return
-    delve.hours, delve.at, delve.stage = delve.hours - 1, room.parent or floor.GATE, "exploring"
+    lost = min(delve.hours, state.content.delve.numbers.fleeing_hours)
+    delve.hours, delve.at, delve.stage = delve.hours - lost, room.parent or floor.GATE, "exploring"
     state.ground, state.dark = {}, here(state).dark
     floor.gather(state, here(state))
     waiting = " The enemies will have recovered." * (not room.done)  # Prowlers move on.
-    say(table, f"The party falls back to {here(state).name}, and loses an hour.{waiting}")
+    say(table, f"The party falls back to {here(state).name}, and loses {in_hours(lost)}.{waiting}")

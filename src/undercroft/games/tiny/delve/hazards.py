@@ -9,6 +9,7 @@ from undercroft.games.tiny.acts.testing import by_trade
 from undercroft.games.tiny.delve import encounters, treasure
 from undercroft.games.tiny.delve.offering import best, deed, venture
 from undercroft.games.tiny.delve.placing import delve_of, here
+from undercroft.games.tiny.resting import in_hours
 from undercroft.games.tiny.state import Blow, Hero, Tiny, Trial
 from undercroft.games.tiny.trials import outcome_of, request, say
 from undercroft.roleplay.commands import Command
@@ -16,7 +17,8 @@ from undercroft.roleplay.commands import Command
 
 def obstacle_commands(table: Table, state: Tiny, heroes: Sequence[Hero]) -> list[Command]:
     obstacle = state.content.delve.obstacles[here(state).what]
-    stakes = "one try" if obstacle.prize else "a failure costs an hour"
+    hours = in_hours(state.content.delve.numbers.obstacle_hours)
+    stakes = "one try" if obstacle.prize else f"a failure costs {hours}"
     stakes = f"a failure risks {obstacle.harm} HP" if obstacle.harm else stakes
     commands = []
     for skill, label in obstacle.ways.items():
@@ -53,11 +55,14 @@ def _after_obstacle(table: Table, state: Tiny, trial: Trial) -> None:
     encounters.clear(table, state)
     if trial.passed or (obstacle.prize and not obstacle.harm):
         return
+    numbers = state.content.delve.numbers
     if not obstacle.harm and delve.hours:
-        delve.hours -= 1
-        say(table, f"An hour is lost: {delve.hours} to spare.", "bad")
+        lost = min(delve.hours, numbers.obstacle_hours)
+        delve.hours -= lost
+        gone = "An hour is" if lost == 1 else f"{lost} hours are"
+        say(table, f"{gone} lost: {delve.hours} to spare.", "bad")
     else:  # With no hour to lose, haste has its own price.
-        blow = Blow(trial.actor, obstacle.harm or 1, obstacle.name.lower())
+        blow = Blow(trial.actor, obstacle.harm or numbers.haste_harm, obstacle.name.lower())
         request(table, state, Trial("save", trial.actor, f"Save against {blow.source}", save=True, blow=blow))
 
 

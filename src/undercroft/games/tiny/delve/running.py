@@ -82,7 +82,8 @@ def _set_out(table: Table, state: Tiny) -> None:
 def _go_again(table: Table, state: Tiny) -> None:
     delve = delve_of(state)
     growth.end_session(table, state, state.content.growth.most_xp_a_session)
-    hours = max(state.content.numbers.full_sleep, state.content.numbers.armor_repair)
+    numbers = state.content.numbers
+    hours = max(numbers.full_sleep, numbers.armor_repair, numbers.weapon_repair)
     for pastime in ("sleep", "repair"):
         resting.pass_hours(table, state, state.party, hours, pastime)
     for hero in state.party:

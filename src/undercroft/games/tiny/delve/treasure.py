@@ -60,6 +60,7 @@ def find_prize(table: Table, state: Tiny) -> None:
     table.reveal()
     if lasting:
         hand_out(table, state, state.dice.any_of(lasting, floor.STREAM))
-    passing = scrolls if scrolls and state.dice.below(2, floor.STREAM) else [state.content.items[BREW]]
+    one_in = state.content.delve.numbers.potion_one_in
+    passing = scrolls if scrolls and state.dice.below(one_in, floor.STREAM) else [state.content.items[BREW]]
     hand_out(table, state, state.dice.any_of(passing, floor.STREAM))
     find_gold(table, state)

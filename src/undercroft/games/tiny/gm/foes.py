@@ -188,12 +188,12 @@ def _adding_commands(table: Table, state: Tiny) -> list[Command]:
 
 
 def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
-    kind = enemy.kind
+    kind, bonus = enemy.kind, state.content.numbers.description_damage
     styled_as: str = kind.weight if kind.reach == "melee" else kind.reach
 
     def reward() -> None:
         author, enemy.last_hit_by = state.heroes[enemy.last_hit_by], ""
-        harm.wound(table, state, Blow(enemy.id, 1, f"{author.name}'s fine description"))
+        harm.wound(table, state, Blow(enemy.id, bonus, f"{author.name}'s fine description"))
 
     def show() -> None:
         enemies.reveal(table, state, enemy)
@@ -237,7 +237,9 @@ def _card_commands(table: Table, state: Tiny, enemy: Enemy) -> list[Command]:
         Field("traits", "Traits, or none", required=False, default=", ".join(kind.traits)),
     )
     commands = [card("reveal", "Reveal", show)] * (enemy.hidden and floor.is_open_ground(state, enemy.at))
-    commands += [card("reward", "+1 for the description", reward)] * bool(enemy.last_hit_by and enemy.up)
+    commands += [card("reward", f"+{bonus} for the description", reward)] * bool(
+        enemy.last_hit_by and enemy.up
+    )
     return [*commands, card("edit", "Edit", edit, *editing), card("remove", "Remove", remove)]
 
 

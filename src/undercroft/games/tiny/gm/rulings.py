@@ -45,7 +45,7 @@ def _figure_commands(table: Table, state: Tiny) -> list[Command]:
     def afflict(who: str, condition: str, turns: int = 2) -> None:
         figure = state.figure(who)
         if condition in figure.conditions:
-            harm.lift(table, figure, condition)
+            harm.lift(table, state, figure, condition)
         else:
             harm.afflict(table, state, figure, condition, turns)
 

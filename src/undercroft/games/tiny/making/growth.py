@@ -98,10 +98,11 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
     if state.setup.growth == "simple":
         return [_learn_command(table, state, hero, 0)] if hero.traits_owed else []
     trainings = _trainings(state, hero)
+    gain = min(prices.hp_bought, characters.MOST_HP - hero.extra_hp)
 
     def toughen() -> None:
-        hero.xp, hero.extra_hp = hero.xp - prices.xp_for_hp, hero.extra_hp + 1
-        hero.hp = min(hero.hp + 1, sheet.max_hp(state, hero))
+        hero.xp, hero.extra_hp = hero.xp - prices.xp_for_hp, hero.extra_hp + gain
+        hero.hp = min(hero.hp + gain, sheet.max_hp(state, hero))
         say(table, f"{hero.name} now has {sheet.max_hp(state, hero)} HP at most.", "good")
 
     def train(training: str) -> None:
@@ -116,8 +117,8 @@ def growth_commands(table: Table, state: Tiny, hero: Hero) -> list[Command]:
         )
 
     commands = []
-    if hero.xp >= prices.xp_for_hp and hero.extra_hp < characters.MOST_HP:
-        commands.append(Command(f"toughen:{hero.id}", shown("gains 1 HP", prices.xp_for_hp), toughen))
+    if hero.xp >= prices.xp_for_hp and gain > 0:
+        commands.append(Command(f"toughen:{hero.id}", shown(f"gains {gain} HP", prices.xp_for_hp), toughen))
     if hero.xp >= prices.xp_for_weapon and trainings:
         form = (pick("training", "In what", trainings),)
         commands.append(
