@@ -207,3 +207,8 @@ def test_any_shape_is_read_or_refused(section, key, value):
         assert str(error).startswith("mine.toml: ")
     else:
         assert undercroft.new("pocket", 1, [pack]).choices
+
+
+@pytest.mark.parametrize("game", ["frostgrave", "quest", "tiny"])
+def test_a_games_house_numbers_are_listed_as_ours(game):
+    assert "numbers" in stock_part(find_rules(game), only_ours=True)

@@ -11,7 +11,7 @@ from undercroft.engine.rules import Rules
 from undercroft.engine.text import listing
 
 MOST_NAMED = 8
-_MARKS = ("marked", "house")
+_MARKS = ("marked", "house", "source")
 
 
 def summary(pack: Pack) -> list[str]:

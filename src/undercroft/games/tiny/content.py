@@ -13,6 +13,7 @@ from undercroft.games.tiny.things import (
     Item,
     Recipe,
     Skill,
+    Source,
     Threat,
     Trait,
 )
@@ -41,6 +42,7 @@ class Growth(Struct, frozen=True, forbid_unknown_fields=True):
     hp_bought: Annotated[int, Meta(ge=1, le=10)]
     xp_for_weapon: Price
     xp_for_trait: Price
+    source: Source = ""
 
 
 class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +58,7 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     weapon_repair: Hours
     resale_percent: Annotated[int, Meta(ge=0, le=100)]
     mishaps: Annotated[tuple[Mishap, ...], Meta(min_length=6, max_length=6)]
+    source: Source = ""
 
 
 class Content(Struct, frozen=True, forbid_unknown_fields=True):

@@ -12,6 +12,7 @@ Amount = Annotated[int, Meta(ge=0, le=20)]
 
 GROUPS = {"light": "Light melee", "heavy": "Heavy melee", "ranged": "Ranged"}
 UNARMED, IMPROVISED = "unarmed", "improvised"
+Source = Literal["", "fans", "ours"]
 LIGHT_DAMAGE, HEAVY_DAMAGE = 1, 2
 
 
@@ -20,7 +21,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     name: str
     text: str = ""
-    source: Literal["", "fans", "ours"] = ""
+    source: Source = ""
 
 
 class Item(Entry, frozen=True, kw_only=True):

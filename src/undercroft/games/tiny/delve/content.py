@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from undercroft.games.tiny.things import Amount, Element, Entry
+from undercroft.games.tiny.things import Amount, Element, Entry, Source
 
 Hp = Annotated[int, Meta(ge=1, le=200)]
 Few = Annotated[int, Meta(ge=0, le=12)]
@@ -43,6 +43,7 @@ class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
     fleeing_hours: Hours
     haste_harm: Annotated[int, Meta(ge=1, le=20)]
     broken_sleep_percent: Annotated[int, Meta(ge=0, le=99)]
+    source: Source = ""
 
 
 class Site(Entry, frozen=True, kw_only=True):
