@@ -23,6 +23,7 @@ from undercroft import UndercroftError
 ADDRESS_SPACE = 2**30
 CUT_OFF_SECONDS = 12
 MOST_SECONDS, MOST_MEGABYTES = 3, 300
+FOR_A_WHOLE_SAVE = 6, 700  # One that is inside its limits has to be read.
 
 
 def measure(case: Case) -> bool:
@@ -40,7 +41,9 @@ def measure(case: Case) -> bool:
         1024 if sys.platform == "linux" else 2**20
     )
     print(f"{seconds:6.3f} s {megabytes:4.0f} MB  {said[:80]}", flush=True)
-    return seconds < MOST_SECONDS and megabytes < MOST_MEGABYTES and (said != "taken" or not case.is_past)
+    whole_save = case.name.startswith("save") and not case.is_past
+    most_seconds, most_megabytes = FOR_A_WHOLE_SAVE if whole_save else (MOST_SECONDS, MOST_MEGABYTES)
+    return seconds < most_seconds and megabytes < most_megabytes and (said != "taken" or not case.is_past)
 
 
 def in_a_child(case: Case) -> bool:
@@ -63,7 +66,7 @@ def main() -> None:
     warm_up()
     cases = [case for case in CASES if not sys.argv[1:] or any(word in case.name for word in sys.argv[1:])]
     if failed := [case.name for case in cases if not in_a_child(case)]:
-        sys.exit(f"Not refused, or over {MOST_SECONDS} s or {MOST_MEGABYTES} MB: {'; '.join(failed)}.")
+        sys.exit(f"Not refused, or too costly: {'; '.join(failed)}.")
 
 
 if __name__ == "__main__":

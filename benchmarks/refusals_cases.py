@@ -135,6 +135,15 @@ def padded_save(values: str) -> bytes:
     return text_of("ktane").replace('"setup": {', '"setup": {"more": [' + values + "0], ", 1).encode()
 
 
+def stuffed_save() -> bytes:
+    """As many tables as a save may hold, in journal entries that are each inside their own limit."""
+    save = json.loads(text_of("ktane"))
+    event = {"kind": "note", "text": "", "data": {"more": "@@"}}
+    last = save["journal"][-1]["number"]
+    save["journal"] += [{"number": last + n, "kind": "move", "events": [event]} for n in range(1, 125)]
+    return json.dumps(save).replace('"@@"', "[" + '{"a":{"b":0}},' * 9999 + "0]").encode()
+
+
 def long_save() -> bytes:
     """A sample with its journal repeated to 63 MB."""
     save = json.loads(text_of("pocket"))
@@ -183,6 +192,7 @@ CASES = [
         "save: 2 million tables", PAST, undercroft.loads, lambda: padded_save('{"a":{"b":0}},' * 1_240_000)
     ),
     reading("save: 6 million texts", PAST, undercroft.loads, lambda: padded_save('"ab",' * 5_990_000)),
+    reading("save: 2 million tables, spread out", INSIDE, undercroft.loads, stuffed_save),
     reading("save: a journal of 63 MB", INSIDE, undercroft.loads, long_save),
     pack("pack: 50 MB", PAST, lambda: "#" * 50 * MB),
     pack("pack: 100,000 brackets deep", PAST, lambda: "a = " + "[" * 100_000),

@@ -107,3 +107,11 @@ def test_millions_of_values_are_refused_unread(value, most):
     filler = value * most
     with pytest.raises(undercroft.BadSave, match="millions more values"):
         undercroft.loads(text_of("ktane").replace('"setup": {', f'"setup": {{"more": [{filler}0], ', 1))
+
+
+def test_a_vast_part_is_refused_before_it_is_read():
+    text = (
+        undercroft.new("ktane", 1).dumps().replace('"setup":{', '"setup":{"x":[' + "0," * 2_000_000 + "0],")
+    )
+    with pytest.raises(undercroft.BadSave, match="one part of it holds over 200,000 values"):
+        undercroft.loads(text)

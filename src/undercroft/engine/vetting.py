@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec import structs
+from msgspec import Raw, Struct, structs
 
 from undercroft.engine.errors import BadSave, UndercroftError, quoted
 from undercroft.engine.game import UNDO_DEPTH_IN_TEXT, Game
@@ -23,6 +23,7 @@ LONGEST_LIST = 10_000
 DEEPEST = 24
 MOST_VALUES = 200_000  # In one position, one entry of the journal, or the set-up.
 
+_MOST_MARKS_IN_A_PART = 10 * MOST_VALUES
 _TOO_LARGE = 10**MOST_DIGITS
 
 
@@ -32,10 +33,19 @@ class _Excess(Exception):
         self.path: list[object] = []
 
 
+class _Unread(Struct):
+    setup: Raw = Raw()
+    packs: Raw = Raw()
+    position: Raw = Raw()
+    past: list[Raw] = []
+    journal: list[Raw] = []
+
+
 def vetted(text: str | bytes) -> Game:
     data = as_utf8(text)
     if data.count(b"[") + data.count(b"{") > MOST_BRACKETS or data.count(b",") > MOST_COMMAS:
         raise BadSave("This is no Undercroft save: it holds millions more values than a game could.")
+    _refuse_a_vast_part(data)
     rules, save = read_save(data)
     del data, save.past[:-UNDO_DEPTH_IN_TEXT]
     try:
@@ -48,6 +58,17 @@ def vetted(text: str | bytes) -> Game:
     except Exception as error:  # The rules trust their state, so one that is impossible can raise anything.
         raise damaged(f"the rules cannot play on from it: {error!r}") from error
     return game
+
+
+def _refuse_a_vast_part(data: bytes) -> None:
+    """Before it is read, which would take many times its size. Texts may hold a few of these marks too."""
+    try:
+        save = msgspec.json.decode(data, type=_Unread)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return  # Reading it says why.
+    for part in (save.setup, save.packs, save.position, *save.past, *save.journal):
+        if len(part) > _MOST_MARKS_IN_A_PART and sum(map(bytes(part).count, b"[{,")) > _MOST_MARKS_IN_A_PART:
+            raise damaged(f"one part of it holds over {MOST_VALUES:,} values")
 
 
 def _faults(rules: Rules[Any], save: Save[Any]) -> Iterator[str]:
