@@ -115,3 +115,11 @@ def test_a_vast_part_is_refused_before_it_is_read():
     )
     with pytest.raises(undercroft.BadSave, match="one part of it holds over 200,000 values"):
         undercroft.loads(text)
+
+
+def test_a_position_from_another_mode_is_refused():
+    save = sample("frostgrave")
+    other = json.loads(undercroft.new("frostgrave", 1, mode="companion").dumps())["position"]
+    save["position"] = other | {"moves": save["position"]["moves"]}
+    with pytest.raises(undercroft.BadSave, match="its mode changes"):
+        undercroft.loads(json.dumps(save))

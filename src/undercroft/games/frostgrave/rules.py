@@ -1,12 +1,13 @@
 """The Frostgrave random dungeon, as the engine sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
 
 from undercroft.engine.dice import Dice
 from undercroft.engine.errors import BadSetup
+from undercroft.engine.journal import Entry
 from undercroft.engine.packs import refuse_faults
 from undercroft.engine.rules import DICE, Rules
 from undercroft.engine.table import Table
@@ -108,6 +109,9 @@ class RandomDungeon(Rules[Frostgrave]):
 
     def faults(self, state: Frostgrave) -> list[str]:
         return checks.state_faults(state)
+
+    def import_faults(self, states: Sequence[Frostgrave], journal: Sequence[Entry]) -> list[str]:
+        return ["its mode changes in play"] * (len({each.setup.mode for each in states}) > 1)
 
     def reference(self, content: Content) -> list[Topic]:
         return reference.topics(content)

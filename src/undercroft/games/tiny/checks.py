@@ -72,7 +72,7 @@ def state_faults(state: Tiny) -> list[str]:
         "a question is impossible": lambda: all(
             key in state.trials
             and asking.is_known(each.kind)
-            and each.options
+            and each.detail in each.options
             and each.owner in ("", *state.heroes)[not state.guided :]
             for key, each in state.pending.items()
         ),
