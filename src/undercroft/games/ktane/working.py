@@ -67,7 +67,7 @@ def fight_working(codex: Codex, trail: Trail, fight: Fight, bob: bool) -> list[s
     ]
     if monster.presses_with_bob:
         lines.append(f"The bomb has {'a' if bob else 'no'} BOB indicator.")
-    printed = monster.sequence(bob)
+    printed = monster.sequence(bob)[: len(fight.presses)]  # A saved fight may predate a change to the codex.
     if ECHO in printed and (before := codex.numbered.get(trail.last_monster)):
         place = printed.index(ECHO)
         lines.append(
