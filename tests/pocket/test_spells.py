@@ -318,3 +318,8 @@ def test_the_other_professions_learn_no_spells_even_with_the_staff(profession):
     room = caster("H", profession=profession, wearing=staff, carrying=["spell-scroll", "spell-book-page"])
     assert (offered(room, "spell-scroll"), offered(room, "spell-book-page")) == ([], [])
     assert room.stats.spell_slots == 0
+
+
+def test_a_hero_with_no_slots_cannot_memorize_from_a_book():
+    play = scenario("H .", profession="warrior", spells=["magic-missile"], doors={"2,1 east": "closed"})
+    assert play.hero.book and not [each for each in play.ids if each.startswith("memorize")]

@@ -138,7 +138,7 @@ def _gear_choices(state: Pocket) -> list[Deed]:
         if getattr(hero, slot):
             choices.append(Unequip(slot))
     for spell in hero.book:
-        if spell.kind not in hero.memorized:
+        if spell.kind not in hero.memorized and stats(state).spell_slots:
             choices.append(Memorize(spell.kind))
     return choices
 
