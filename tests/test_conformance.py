@@ -48,7 +48,6 @@ EXTRA_SETUPS = {
     "quest": [{"mode": "table", "players": 2}],
     "ktane": [{"fights": "frequent", "strikes": 99, "seats": "two"}, {"mode": "drill", "monsters": 2}],
 }
-DEPTH = int(os.environ.get("UNDERCROFT_TEST_DEPTH", "1"))  # Multiplies the moves played in each case.
 NO_DIGITS = str.maketrans("", "", "0123456789")
 GAMES = [*undercroft.game_names(), "bluff"]
 CASES = [
@@ -115,7 +114,7 @@ def test_the_default_game_ends_with_nothing_typed(name, seed):
 @pytest.mark.parametrize(("name", "setup"), CASES)
 def test_there_is_always_a_choice_and_all_of_them_can_be_shown(name, setup):
     game, seen = undercroft.new(name, 1, **setup), set()
-    for _ in playing(game, pushy_bot(1), 300 * DEPTH):
+    for _ in playing(game, pushy_bot(1), 500):
         ids = [choice.id for choice in game.choices]
         assert ids and len(set(ids)) == len(ids)
         assert all(choice.seat in game.seats for choice in game.choices)
@@ -133,7 +132,7 @@ def test_there_is_always_a_choice_and_all_of_them_can_be_shown(name, setup):
 def test_every_open_choice_can_be_made(name, setup):
     """Each shape is tried when it is first offered. At every fourth decision, so are the six least tried."""
     game, tried = undercroft.new(name, 2, **setup), Counter()
-    for _ in playing(game, pushy_bot(2), 100 * DEPTH):
+    for _ in playing(game, pushy_bot(2), 200):
         bare = [each for each in game.choices if not any(field.required for field in each.fields)]
         again = sorted(some_of_each_kind(bare), key=lambda each: tried[shape(each)])
         new = {shape(each): each for each in bare if not tried[shape(each)]}
@@ -154,7 +153,7 @@ def test_paused_and_inline_play_agree(name, setup):
         return choice
 
     game = undercroft.new(name, 3, **setup)
-    playout = undercroft.autoplay(game, recording_bot, limit=125 * DEPTH)
+    playout = undercroft.autoplay(game, recording_bot, limit=250)
     for state, ids, chosen in asked:
         assert (msgspec.json.encode(game.state), [choice.id for choice in game.choices]) == (state, ids)
         game.choose(chosen)
@@ -168,7 +167,7 @@ def test_copy_undo_and_save_round_trip_at_every_decision(name, setup):
         return game.dumps() if game.moves % 20 == 19 else msgspec.json.encode(game.save(1)).decode()
 
     game, seen = undercroft.new(name, 4, **setup), set()
-    for choice_id in playing(game, pushy_bot(4), 45 * DEPTH):
+    for choice_id in playing(game, pushy_bot(4), 80):
         shown = worth_showing(game, seen)
         text, before = saved(game), looks(game, shown)
         twin, loaded = game.copy(), (undercroft.loads if game.moves == 39 else reloaded)(text)
@@ -191,7 +190,7 @@ def test_typing_the_same_faces_gives_the_same_game(name, setup):
 
     for face in all_faces():
         typed.choose(f"face:{face}")
-    for _ in range(75 * DEPTH):
+    for _ in range(150):
         if rolled.over:
             break
         choice_id = rolled.suggest(pushy_bot(rolled.moves))
@@ -207,7 +206,7 @@ def print_fingerprints():
         name, setup = case.values
         game = undercroft.new(name, 6, **setup)
         game.clock = lambda: 0
-        for _ in playing(game, pushy_bot(6), 75 * DEPTH):
+        for _ in playing(game, pushy_bot(6), 150):
             pass
         print(case.id, hashlib.sha256(game.dumps().encode()).hexdigest())
 
